@@ -1,0 +1,37 @@
+package text
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Find gives the known spelling of word, ignoring case.
+func Find(known []string, word string) (string, bool) {
+	for _, candidate := range known {
+		if strings.EqualFold(candidate, word) {
+			return candidate, true
+		}
+	}
+	return "", false
+}
+
+// Unknown is the error for a word that is none of the known ones. It names the
+// nearest spelling, and lists them all when that is not near.
+func Unknown(what, word string, known []string) error {
+	if len(known) == 0 {
+		return fmt.Errorf("unknown %s %s: none is defined", what, Quote(word))
+	}
+	typed := strings.ToLower(prefix(word, 64))
+	nearest, least := "", 0
+	for i, candidate := range known {
+		if distance := levenshtein.ComputeDistance(typed, strings.ToLower(candidate)); i == 0 || distance < least {
+			nearest, least = candidate, distance
+		}
+	}
+	if least <= max(2, len(nearest)/3) {
+		return fmt.Errorf("unknown %s %s; did you mean %s?", what, Quote(word), Quote(nearest))
+	}
+	return fmt.Errorf("unknown %s %s; choose from %s", what, Quote(word), Shorten(Line(strings.Join(known, ", ")), 400))
+}

@@ -1,0 +1,32 @@
+package players
+
+import "fmt"
+
+// Status says whether a seat is still in the match, and if not, why.
+type Status string
+
+// The statuses of a seat.
+const (
+	OK           Status = "ok"
+	Timeout      Status = "timeout"
+	Crashed      Status = "crashed"
+	Disconnected Status = "disconnected"
+	Illegal      Status = "illegal"
+	Protocol     Status = "protocol"
+)
+
+// A Fault is a player's failure. Whether a Timeout or Illegal fault costs the
+// turn or the match is up to the game; the others always put the seat out.
+type Fault struct {
+	Status Status
+	Reason string // a sentence for the bot's author
+	// Fatal puts the seat out in any game.
+	Fatal bool
+}
+
+// Faultf makes a Fault with a formatted reason.
+func Faultf(status Status, format string, args ...any) *Fault {
+	return &Fault{Status: status, Reason: fmt.Sprintf(format, args...)}
+}
+
+func (f *Fault) Error() string { return f.Reason }

@@ -1,0 +1,80 @@
+// Package players says what a player is. Each game's built-in strategies are in
+// the folder of its name.
+package players
+
+import (
+	"context"
+	"time"
+
+	"github.com/agon/agon/rules"
+)
+
+// A Player fills one seat of one match. It is given its seat's observations and
+// never the state. The referee calls its methods one at a time: Start, then Act
+// and Judged for each decision, End, and always Close.
+type Player interface {
+	// Start connects the player. A *Fault puts the seat out; any other error
+	// means that the lineup cannot start.
+	Start(context.Context, Start) (Hello, error)
+	// Act decides. It returns by the end of Turn.Time or of the context. The
+	// action need stay valid only until the next call.
+	Act(context.Context, Turn) (rules.Action, error)
+	// Judged follows each decision that was in time, with nil or with the reason
+	// that it was refused. It does not block.
+	Judged(refusal error)
+	// End tells the result. It does not block.
+	End(End)
+	// Close frees all that the player holds, within a few seconds.
+	Close() error
+}
+
+// Start is what a seat is told before the match.
+type Start struct {
+	Game    *rules.Game
+	Seat    int
+	Names   []string
+	Options rules.Options // without the secret ones
+	Setup   any
+	Seed    uint64 // the seat's own
+	// Time is how long the player has to answer.
+	Time time.Duration
+	// Limits are the seat's time limits in the match.
+	Limits rules.Limits
+	// Threads is how many cores a built-in strategy may use unasked; at least 1.
+	Threads int
+	// Log takes the bot's own prints, a line a call, from any goroutine. It is
+	// never nil.
+	Log func(line string)
+	// Transcript, unless nil, takes each message to or from the bot, from any
+	// goroutine, and does not keep the slice.
+	Transcript func(toBot bool, message []byte)
+}
+
+// Hello is a player's answer to Start. Every field is optional.
+type Hello struct {
+	Name  string
+	Color string // "#rrggbb"
+	// Wants names the parts of a rules.Tailored observation that it reads.
+	Wants []string
+	// Retries says that a refused action is asked again, on the same clock,
+	// as a person's is.
+	Retries bool
+}
+
+// A Turn asks for one decision.
+type Turn struct {
+	// Observation is read-only, and valid until Act returns.
+	Observation rules.Observation
+	// Time is how long this reply may take; 0 for no limit.
+	Time time.Duration
+	// Clock is what is left of the bank for the whole match, or rules.NoClock.
+	Clock time.Duration
+}
+
+// End is the result of a match.
+type End struct {
+	Scores []float64
+	Ranks  []int
+	// Observation is the seat's view of the final position, valid until Close.
+	Observation rules.Observation
+}
