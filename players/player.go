@@ -14,10 +14,11 @@ import (
 // and Judged for each decision, End, and always Close.
 type Player interface {
 	// Start connects the player. A *Fault puts the seat out; any other error
-	// means that the lineup cannot start.
+	// means that the lineup cannot start. The context ends with the greetings,
+	// so nothing that lasts the match may hang on it.
 	Start(context.Context, Start) (Hello, error)
 	// Act decides. It returns by the end of Turn.Time or of the context. The
-	// action need stay valid only until the next call.
+	// action need stay valid only until the next Act.
 	Act(context.Context, Turn) (rules.Action, error)
 	// Judged follows each decision that was in time, with nil or with the reason
 	// that it was refused. It does not block.
@@ -56,9 +57,13 @@ type Hello struct {
 	Color string // "#rrggbb"
 	// Wants names the parts of a rules.Tailored observation that it reads.
 	Wants []string
-	// Retries says that a refused action is asked again, on the same clock,
-	// as a person's is.
+	// Retries says that a refused action is asked again, on the same clock.
 	Retries bool
+	// Person gives the seat a person's time limits, and implies Retries.
+	Person bool
+	// InProcess says that Act only computes and never waits. The referee keeps
+	// its time for it, and may spare it a goroutine.
+	InProcess bool
 }
 
 // A Turn asks for one decision.

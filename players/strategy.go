@@ -47,7 +47,7 @@ type builtin struct {
 func (b *builtin) Start(_ context.Context, start Start) (Hello, error) {
 	var err error
 	b.mover, err = b.strategy.New(start, b.params)
-	return Hello{Wants: b.strategy.Wants}, err
+	return Hello{Wants: b.strategy.Wants, InProcess: true}, err
 }
 
 func (b *builtin) Act(ctx context.Context, turn Turn) (rules.Action, error) {

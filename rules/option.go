@@ -110,6 +110,18 @@ func (o Options) WithDefaults(described []Option) Options {
 	return full
 }
 
+// MarshalJSON writes values in a form that Resolve reads back.
+func (o Options) MarshalJSON() ([]byte, error) {
+	plain := make(map[string]any, len(o))
+	for name, value := range o {
+		if duration, ok := value.(time.Duration); ok {
+			value = duration.String()
+		}
+		plain[name] = value
+	}
+	return json.Marshal(plain)
+}
+
 // FormatValue writes an option's value as a user would type it.
 func FormatValue(value any) string {
 	switch v := value.(type) {

@@ -1,0 +1,5 @@
+//go:build race
+
+package agontest
+
+const raceDetector = true

@@ -1,0 +1,43 @@
+// Package jsonline writes and checks the single lines of JSON that records and
+// protocols are made of.
+package jsonline
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// An Appender writes its own compact JSON, which is faster than reflection.
+type Appender interface {
+	AppendJSON(dst []byte) []byte
+}
+
+// Append appends the JSON of a value, on one line.
+func Append(dst []byte, value any) ([]byte, error) {
+	if appender, ok := value.(Appender); ok {
+		return appender.AppendJSON(dst), nil
+	}
+	encoded, err := json.Marshal(value)
+	return append(dst, encoded...), err
+}
+
+// CheckNesting refuses JSON that is nested deeper than the limit.
+func CheckNesting(line []byte, limit int) error {
+	depth, quoted := 0, false
+	for i := 0; i < len(line); i++ {
+		switch c := line[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{' || c == '[':
+			if depth++; depth > limit {
+				return fmt.Errorf("a line is nested deeper than the limit of %d; --limit nesting=N raises it", limit)
+			}
+		case c == '}' || c == ']':
+			depth--
+		}
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+const (
+	// lateLimit is how many turns in a row a seat may lose on time.
+	lateLimit = 10
+	// quickReply is about what waking another goroutine and waiting for it costs.
+	quickReply = 20 * time.Microsecond
+	// reasonLength bounds a sentence that may quote a bot.
+	reasonLength = 600
+)
+
+// A seat is the referee's side of one player.
+type seat struct {
+	Seat
+	index   int
+	hello   players.Hello
+	started bool
+	absent  *players.Fault // why it failed to start
+	time    rules.Limits
+	log     seatLog
+
+	decision Decision
+	late     int  // turns lost on time, in a row
+	quick    bool // its last reply was in process and took under quickReply
+	askedAt  time.Duration
+
+	view SeatView // guarded by the match's mutex
+}
+
+func (m *Match) now() time.Duration { return time.Since(m.epoch) }
+
+// ask gets one seat's decision and stages it.
+func (m *Match) ask(ctx context.Context, s *seat) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			_ = m.judge(s, nil, panicked(cause))
+		}
+	}()
+	turn, timed := m.offer(s)
+	if s.absent != nil {
+		_ = m.judge(s, nil, &players.Fault{Status: s.absent.Status, Reason: s.absent.Reason, Fatal: true})
+		return
+	}
+	for allowed := turn.Time; ; turn.Time = allowed - (m.now() - s.askedAt) {
+		if timed && turn.Time <= 0 {
+			_ = m.judge(s, nil, players.Faultf(players.Timeout, "its time ran out"))
+			return
+		}
+		if !timed {
+			turn.Time = 0
+		}
+		action, err := s.Player.Act(ctx, turn)
+		if ctx.Err() != nil {
+			return
+		}
+		fault := m.judge(s, action, asFault(err))
+		if fault == nil {
+			s.Player.Judged(nil)
+			return
+		}
+		if fault.Status == players.Illegal {
+			s.Player.Judged(fault)
+		}
+		if !s.retries(fault) {
+			return
+		}
+	}
+}
+
+func panicked(cause any) *players.Fault {
+	return players.Faultf(players.Crashed, "it panicked: %v", cause)
+}
+
+func asFault(err error) *players.Fault {
+	if err == nil {
+		return nil
+	}
+	if fault, ok := errors.AsType[*players.Fault](err); ok {
+		return fault
+	}
+	return players.Faultf(players.Crashed, "%v", err)
+}
+
+func (s *seat) retries(fault *players.Fault) bool {
+	return fault.Status == players.Illegal && !fault.Fatal && (s.hello.Retries || s.hello.Person)
+}
+
+// openDecision needs the mutex held.
+func (m *Match) openDecision(s *seat) {
+	s.decision = Decision{Turn: m.turn, Seat: s.index, Private: s.decision.Private[:0], Log: s.decision.Log[:0]}
+	if m.config.Game.Hidden && len(m.config.Observers) > 0 {
+		s.decision.Private = PrivateFacts(m.state, s.index, s.decision.Private)
+	}
+	s.log.turn.Store(int64(m.turn))
+}
+
+// PrivateFacts gives the facts that only a seat knows, reusing room.
+func PrivateFacts(state rules.State, seat int, room []rules.Fact) []rules.Fact {
+	return slices.DeleteFunc(state.Facts(seat, room[:0]), func(fact rules.Fact) bool { return !fact.Private })
+}
+
+// offer starts the seat's clock.
+func (m *Match) offer(s *seat) (turn players.Turn, timed bool) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.openDecision(s)
+	turn = players.Turn{Observation: m.state.Observe(s.index, s.view.Clock), Clock: s.view.Clock}
+	turn.Time, timed = s.allowance()
+	s.view.Thinking, s.view.Allowed, s.askedAt = true, turn.Time, m.now()
+	return turn, timed
+}
+
+func (s *seat) allowance() (allowed time.Duration, timed bool) {
+	if s.view.Clock == rules.NoClock {
+		return s.time.Move, s.time.Move > 0
+	}
+	allowed = s.time.Free + s.view.Clock
+	if s.time.Move > 0 {
+		allowed = min(allowed, s.time.Move)
+	}
+	return allowed, true
+}
+
+// judge plays the action or applies the fault, and returns what went wrong.
+// A seat that may retry keeps thinking, on the same clock.
+func (m *Match) judge(s *seat, action rules.Action, fault *players.Fault) *players.Fault {
+	took := m.now() - s.askedAt
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if fault == nil && s.hello.InProcess && s.view.Allowed > 0 && took > s.view.Allowed {
+		fault = players.Faultf(players.Timeout, "it took %v of the %v allowed", took.Round(time.Microsecond), s.view.Allowed)
+	}
+	if fault != nil {
+		action = nil
+	} else if err := m.state.Play(s.index, action); err != nil {
+		fault = &players.Fault{Status: players.Illegal, Reason: err.Error()}
+	}
+	if fault != nil && s.retries(fault) {
+		s.log.fault(fault.Reason)
+		return fault
+	}
+	s.decision.Action, s.decision.Took = action, took
+	s.quick = s.hello.InProcess && took < quickReply
+	s.view.Thinking = false
+	s.charge(took)
+	if fault == nil {
+		s.late = 0
+		return nil
+	}
+	m.punish(s, fault)
+	return fault
+}
+
+func (s *seat) charge(took time.Duration) {
+	s.view.Replies++
+	s.view.Last, s.view.Slowest, s.view.Total = took, max(s.view.Slowest, took), s.view.Total+took
+	if s.view.Clock != rules.NoClock {
+		s.view.Clock = max(0, s.view.Clock-max(0, took-s.time.Free))
+	}
+}
+
+// punish applies the fault table. It needs the mutex held.
+func (m *Match) punish(s *seat, fault *players.Fault) {
+	if s.late++; fault.Status != players.Timeout {
+		s.late = 0
+	}
+	d := &s.decision
+	losesTurn := fault.Status == players.Illegal || fault.Status == players.Timeout && s.late < lateLimit
+	d.Fault, d.Reason = fault.Status, text.Shorten(text.Line(fault.Reason), reasonLength)
+	d.Out = m.config.Game.Strict || fault.Fatal || !losesTurn
+	s.log.fault(d.Reason)
+	if d.Out {
+		if s.late == lateLimit {
+			fault = players.Faultf(players.Timeout, "it was late %d times in a row: %s", lateLimit, fault.Reason)
+		}
+		d.Reason = s.explain(fault)
+		m.state.Forfeit(s.index)
+	}
+	s.book()
+}
+
+// book counts the current decision's fault, if it has one.
+func (s *seat) book() {
+	if d := &s.decision; d.Fault != "" {
+		s.view.Faults++
+		if d.Out {
+			s.view.Status, s.view.Reason = d.Fault, d.Reason
+		}
+	}
+}
+
+// explain adds the bot's last words to the reason that it is out.
+func (s *seat) explain(fault *players.Fault) string {
+	reason := text.Shorten(text.Line(fault.Reason), reasonLength)
+	if last := s.log.lastWords(); last != "" {
+		return fmt.Sprintf("%s; its log ends: %s", reason, last)
+	}
+	return reason
+}

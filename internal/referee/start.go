@@ -1,0 +1,185 @@
+package referee
+
+import (
+	"cmp"
+	"context"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+const startTime = 10 * time.Second
+
+// Color gives a colour as "#rrggbb", or "" if it is written any other way.
+func Color(written string) string {
+	if len(written) != 7 || written[0] != '#' {
+		return ""
+	}
+	if _, err := hex.DecodeString(written[1:]); err != nil {
+		return ""
+	}
+	return strings.ToLower(written)
+}
+
+// A StartError says that a lineup cannot start: no such program, nobody listening.
+type StartError struct {
+	Seat int
+	Name string
+	Err  error
+}
+
+func (e *StartError) Error() string {
+	return fmt.Sprintf("seat %d (%s) cannot start: %v", e.Seat, e.Name, e.Err)
+}
+
+func (e *StartError) Unwrap() error { return e.Err }
+
+// start greets all players at once, then settles their names and clocks.
+func (m *Match) start(ctx context.Context) error {
+	greetings := m.greetings()
+	group, greeting := errgroup.WithContext(ctx)
+	for i, s := range m.seats {
+		group.Go(func() error { return m.greet(greeting, s, greetings[i]) })
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return cmp.Or(ctx.Err(), err)
+	}
+	if names := m.names(); !slices.Equal(names, greetings[0].Names) {
+		if err := m.setUp(names); err != nil {
+			return err
+		}
+	}
+	header := m.begin(greetings[0].Limits)
+	for _, observer := range m.config.Observers {
+		observer.Began(header)
+	}
+	return nil
+}
+
+func (m *Match) greetings() []players.Start {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	game, options, names := m.config.Game, m.state.Options(), m.names()
+	var limits rules.Limits
+	if m.config.Time != nil {
+		limits = *m.config.Time
+	} else if game.Limits != nil {
+		limits = game.Limits(options)
+	}
+	shown := game.Shown(options)
+	greetings := make([]players.Start, len(m.seats))
+	for i, s := range m.seats {
+		greetings[i] = players.Start{
+			Game: game, Seat: i, Names: names, Options: shown, Setup: m.state.Setup(i),
+			Seed: rules.DeriveSeed(m.config.Seed, "seat", i),
+			Time: max(startTime, limits.Move), Limits: limits, Threads: m.config.Threads,
+			Log: s.log.print, Transcript: s.Transcript,
+		}
+	}
+	return greetings
+}
+
+func (m *Match) greet(ctx context.Context, s *seat, greeting players.Start) error {
+	hello, err := safeStart(ctx, s.Player, greeting)
+	fault, isFault := errors.AsType[*players.Fault](err)
+	switch {
+	case err == nil:
+		s.hello, s.started = hello, true
+	case isFault:
+		s.absent, s.started = fault, true
+	case m.config.ForfeitAbsent:
+		s.absent = players.Faultf(players.Crashed, "it could not start: %v", err)
+	default:
+		return &StartError{s.index, greeting.Names[s.index], err}
+	}
+	return nil
+}
+
+func safeStart(ctx context.Context, player players.Player, greeting players.Start) (hello players.Hello, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = panicked(cause)
+		}
+	}()
+	return player.Start(ctx, greeting)
+}
+
+func (m *Match) begin(botTime rules.Limits) Header {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	game := m.config.Game
+	header := Header{Game: game.Name, Rules: game.Version, Options: m.state.Options(), Seed: m.config.Seed, Started: m.epoch.UTC().Truncate(time.Second)}
+	for _, s := range m.seats {
+		s.time, s.view.Person = botTime, s.hello.Person
+		if s.hello.Person {
+			s.time = m.config.PersonTime
+		}
+		if s.time.Clock > 0 {
+			s.view.Clock = s.time.Clock
+		}
+		s.view.Color = Color(s.hello.Color)
+		if s.absent != nil {
+			s.view.Status, s.view.Reason = s.absent.Status, s.explain(s.absent)
+		}
+		header.Seats = append(header.Seats, s.view.Identity)
+	}
+	m.phase = Playing
+	return header
+}
+
+// names prefers the user's name for a seat, then the bot's own, then the default.
+func (m *Match) names() []string {
+	limit := m.config.Limits.Name()
+	names := make([]string, len(m.seats))
+	for i, s := range m.seats {
+		if !s.Named && s.hello.Name != "" {
+			names[i] = text.NameUpTo(s.hello.Name, limit)
+		}
+		if names[i] == "" {
+			names[i] = text.NameUpTo(s.Name, limit)
+		}
+		if names[i] == "" {
+			names[i] = "seat" + strconv.Itoa(i)
+		}
+	}
+	// The user's names are served first, so that no bot can take one over.
+	taken := make(map[string]bool, len(names))
+	for _, named := range []bool{true, false} {
+		for i, s := range m.seats {
+			if s.Named == named {
+				names[i] = claim(taken, names[i], limit)
+			}
+		}
+	}
+	return names
+}
+
+// Distinct gives equal names a numeric suffix, as a match does: bot, bot-2.
+func Distinct(names []string, limit int) []string {
+	taken := make(map[string]bool, len(names))
+	distinct := make([]string, len(names))
+	for i, name := range names {
+		distinct[i] = claim(taken, name, limit)
+	}
+	return distinct
+}
+
+func claim(taken map[string]bool, wanted string, limit int) string {
+	name := wanted
+	for n := 2; taken[strings.ToLower(name)]; n++ {
+		suffix := "-" + strconv.Itoa(n)
+		name = text.NameUpTo(wanted, max(limit-len(suffix), 1)) + suffix
+	}
+	taken[strings.ToLower(name)] = true
+	return name
+}
