@@ -1,0 +1,100 @@
+// Package dodo holds the rules of Mark Steere's Dodo. Its actions are hex.Move
+// values, and its observation and scene are a *hex.Position.
+package dodo
+
+import (
+	"fmt"
+
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/hex"
+	"github.com/agon/agon/rules/internal/hexmatch"
+)
+
+const rulesText = `Two flocks of checkers face each other across a hexagonal board. The first player who cannot move wins.
+
+# Moving
+
+- Red starts at the bottom and moves first. Blue starts at the top.
+- On your turn, move one checker one step to an empty cell: straight ahead, or ahead and to either side.
+- Checkers never move back, never jump and are never taken.
+
+You cannot pass.
+
+# Winning
+
+If none of your checkers can move at the start of your turn, you win. There are no draws.
+
+# Tips
+
+You want to run out of moves. Jam your checkers against the edge and behind your rival's, and leave your rival room to roam.`
+
+// Game describes Dodo.
+func Game() *rules.Game {
+	return hexmatch.Variant{MinSize: 3, DefaultSize: 4, StuckWins: true, Setup: setup}.Complete(rules.Game{
+		Name:    "dodo",
+		Title:   "Dodo",
+		Summary: "March your checkers forward; the first who cannot move wins",
+		Rules:   rulesText,
+		Version: 1,
+	})
+}
+
+type board struct{ grid hexmatch.Grid }
+
+func setup(size int) (hexmatch.Board, [2][]hex.Cell) {
+	b := new(board)
+	b.grid.Lay(size)
+	var stones [2][]hex.Cell
+	for _, cell := range hex.Cells(size) {
+		height := int(cell.Q + cell.R)
+		for seat, home := range [2]bool{height <= 2-size, height >= size-2} {
+			if home {
+				stones[seat] = append(stones[seat], cell)
+				b.grid[hexmatch.Slot(cell)] = hexmatch.Stone(seat)
+			}
+		}
+	}
+	return b, stones
+}
+
+// forward gives a seat's three steps, sorted.
+func forward(seat int) [3]hex.Cell {
+	directions := hex.Directions()
+	if seat == hex.Red {
+		return [3]hex.Cell(directions[3:])
+	}
+	return [3]hex.Cell(directions[:3])
+}
+
+func (b *board) Legal(seat int, stones []hex.Cell, into []hex.Move) []hex.Move {
+	steps := forward(seat)
+	for _, from := range stones {
+		for _, step := range &steps {
+			if to := from.Add(step); b.grid[hexmatch.Slot(to)] == hexmatch.Empty {
+				into = append(into, hex.Move{From: from, To: to})
+			}
+		}
+	}
+	return into
+}
+
+func (b *board) Check(seat int, move hex.Move) error {
+	steps, step := forward(seat), move.To.Sub(move.From)
+	switch {
+	case b.grid[hexmatch.Slot(move.From)] != hexmatch.Stone(seat):
+		return fmt.Errorf("you have no checker on [%s]", move.From)
+	case step != steps[0] && step != steps[1] && step != steps[2]:
+		return fmt.Errorf("[%s] is not one step forward from [%s]; %s moves by [%s], [%s] or [%s]",
+			move.To, move.From, hex.SeatName(seat), steps[0], steps[1], steps[2])
+	case b.grid[hexmatch.Slot(move.To)] != hexmatch.Empty:
+		return fmt.Errorf("cell [%s] is taken", move.To)
+	}
+	return nil
+}
+
+func (b *board) Apply(seat int, move hex.Move) {
+	b.grid[hexmatch.Slot(move.From)] = hexmatch.Empty
+	b.grid[hexmatch.Slot(move.To)] = hexmatch.Stone(seat)
+}
+
+func (b *board) Clone() hexmatch.Board { return new(*b) }

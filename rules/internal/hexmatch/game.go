@@ -1,0 +1,76 @@
+package hexmatch
+
+import (
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/hex"
+)
+
+// courseClock is each side's time in the UTC IA02 course's tournament.
+const courseClock = 150 * time.Second
+
+// A Variant is what sets one of the two games apart.
+type Variant struct {
+	MinSize, DefaultSize int
+	// Places says that moves add stones and do not shift them.
+	Places bool
+	// StuckWins says that a seat without a move has won, not lost.
+	StuckWins bool
+	// Setup gives the board, and each seat's sorted stones, at the start.
+	Setup func(size int) (Board, [2][]hex.Cell)
+}
+
+// Complete adds to a game's name and texts all that follows from its variant.
+func (v Variant) Complete(game rules.Game) *rules.Game {
+	game.Credit = "Mark Steere, 2021"
+	game.Seats = rules.Seats{Min: 2, Max: 2, Default: 2}
+	game.Options = []rules.Option{{
+		Name: "size", Help: "cells along each side of the board", Kind: rules.Int,
+		Default: v.DefaultSize, Min: float64(v.MinSize), Max: hex.MaxSize,
+	}}
+	game.Strict = true
+	game.Limits = func(rules.Options) rules.Limits { return rules.Limits{Clock: courseClock} }
+	game.New = v.start
+	game.DecodeAction = v.decodeAction
+	game.DecodeObservation = v.decodeObservation
+	return &game
+}
+
+func (v Variant) checkSize(size int) error {
+	if size < v.MinSize || size > hex.MaxSize {
+		return fmt.Errorf("size is %d, and must be %d to %d", size, v.MinSize, hex.MaxSize)
+	}
+	return nil
+}
+
+func (v Variant) form() string {
+	if v.Places {
+		return `{"cell":[q,r]}`
+	}
+	return `{"from":[q,r],"to":[q,r]}`
+}
+
+func (v Variant) decodeAction(data []byte) (rules.Action, error) {
+	var move hex.Move
+	if err := move.UnmarshalJSON(data); err != nil {
+		return nil, fmt.Errorf("%w; send one entry of legal, as %s", err, v.form())
+	}
+	if move.Places() != v.Places {
+		return nil, fmt.Errorf("that is a move of another game; send one entry of legal, as %s", v.form())
+	}
+	return move, nil
+}
+
+func (v Variant) decodeObservation(data []byte) (rules.Observation, error) {
+	position := new(hex.Position)
+	if err := json.Unmarshal(data, position); err != nil {
+		return nil, err
+	}
+	if err := v.checkSize(position.Size); err != nil {
+		return nil, err
+	}
+	return position, nil
+}
