@@ -1,0 +1,105 @@
+package widget
+
+import (
+	"github.com/agon/agon/tui/board"
+	"github.com/agon/agon/tui/internal/canvas"
+)
+
+// A Series is one line of a chart.
+type Series struct {
+	Values []float64 // evenly spaced, oldest first; those not finite are gaps
+	Color  board.Color
+	Glyph  string // one cell, drawn at the line's end
+}
+
+// A Chart draws lines over a shared scale, in braille dots.
+type Chart struct {
+	Series []Series // later ones lie on top
+	Zero   bool     // keep 0 on the scale
+}
+
+// SeatSeries makes a series of each seat's history, in its colour and glyph.
+func SeatSeries(theme *board.Theme, frame *board.Frame, history [][]float64) []Series {
+	series := make([]Series, len(history))
+	for seat, values := range history {
+		series[seat] = Series{values, theme.SeatIn(frame, seat), theme.Glyph(seat)}
+	}
+	return series
+}
+
+// Draw fills the area, with the scale on the left if there is room.
+func (c Chart) Draw(a canvas.Area) {
+	span := spanOf(nil)
+	for _, series := range c.Series {
+		span = span.with(series.Values...)
+	}
+	if c.Zero || span.low > span.high {
+		span = span.with(0)
+	}
+	if a.W >= 16 && a.H >= 2 {
+		a = drawScale(a, span)
+	}
+	plot, ends := a.SplitX(a.W - 1)
+	if plot.Empty() {
+		return
+	}
+	dots := make([]rune, plot.W*plot.H)
+	for _, series := range c.Series {
+		series.draw(plot, span, dots)
+	}
+	for _, series := range c.Series {
+		if n := len(series.Values); n > 0 && finite(series.Values[n-1]) {
+			row := plot.H - 1 - span.scale(series.Values[n-1], dotsDown*plot.H)/dotsDown
+			ends.Text(0, row, series.Glyph, canvas.Fg(series.Color))
+		}
+	}
+}
+
+func drawScale(a canvas.Area, span valueSpan) (plot canvas.Area) {
+	theme := a.Theme()
+	high, low, middle := Compact(span.high), Compact(span.low), Compact(span.low/2+span.high/2)
+	labels, rest := a.SplitX(max(canvas.Width(high), canvas.Width(low), canvas.Width(middle)))
+	for y := range a.H {
+		rest.Put(0, y, '│', canvas.Fg(theme.Border))
+	}
+	mark := func(y int, label string) {
+		labels.PrintRight(y, canvas.Span{Text: label, Style: canvas.Fg(theme.Faint)})
+		rest.Put(0, y, '┤', canvas.Fg(theme.Border))
+	}
+	mark(a.H-1, low)
+	if high != low {
+		mark(0, high)
+	}
+	if a.H >= 7 && middle != low && middle != high {
+		mark(a.H/2, middle)
+	}
+	_, plot = rest.SplitX(1)
+	return plot
+}
+
+// A braille character has this many dots.
+const dotsAcross, dotsDown = 2, 4
+
+func (s Series) draw(plot canvas.Area, span valueSpan, dots []rune) {
+	const blank = '⠀'
+	bits := [dotsDown][dotsAcross]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
+	dot := func(x, y int) {
+		column, row := x/dotsAcross, y/dotsDown
+		dots[row*plot.W+column] |= bits[y%dotsDown][x%dotsAcross]
+		plot.Put(column, row, blank+dots[row*plot.W+column], canvas.Fg(s.Color))
+	}
+	width, height := dotsAcross*plot.W, dotsDown*plot.H
+	lastX, lastY, joined := 0, 0, false
+	for i, value := range s.Values {
+		if !finite(value) {
+			joined = false
+			continue
+		}
+		x, y := i*(width-1)/max(len(s.Values)-1, 1), height-1-span.scale(value, height)
+		if !joined {
+			lastX, lastY = x, y
+		}
+		canvas.Trace(lastX, lastY, x, y, dot)
+		lastX, lastY, joined = x, y, true
+	}
+}
