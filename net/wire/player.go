@@ -1,0 +1,193 @@
+package wire
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/agon/agon/internal/jsonline"
+	"github.com/agon/agon/internal/limits"
+	"github.com/agon/agon/internal/link"
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+// Config says how to reach a bot and how far to trust it.
+type Config struct {
+	// Connect is called once, when the match starts.
+	Connect func(context.Context, players.Start) (link.Stream, error)
+	Limits  limits.Limits
+	// Silence, unless 0, makes this a network seat: it is pinged when quiet, and
+	// put out when it leaves a ping unanswered for this long.
+	Silence time.Duration
+	// People believes a hello that says a person plays.
+	People bool
+}
+
+// NewPlayer seats whoever speaks agon/1 at the other end of a stream.
+func NewPlayer(config Config) players.Player { return &player{config: config} }
+
+type player struct {
+	config Config
+	start  players.Start
+	wants  []string
+	link   *link.Link
+	pinger *pinger
+
+	lastID atomic.Int64 // turns and pings share one count
+	asked  int64
+	line   []byte
+}
+
+func (p *player) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	message, err := encodeStart(start)
+	if err != nil {
+		return players.Hello{}, err
+	}
+	stream, err := p.config.Connect(ctx, start)
+	if err != nil {
+		return players.Hello{}, err
+	}
+	p.start = start
+	if p.config.Silence > 0 {
+		p.pinger = newPinger(p.config.Silence, &p.lastID)
+	}
+	p.link = link.Open(stream, link.Config{Limits: p.config.Limits, Transcript: start.Transcript, Intercept: p.intercept})
+	p.link.Send(message)
+	line, err := p.receive(ctx, deadline(start.Time))
+	if err != nil {
+		return players.Hello{}, explainTimeout(err, "it did not answer start", start.Time)
+	}
+	// Every key is optional, so one of the wrong type is passed over.
+	var hello helloMessage
+	_ = json.Unmarshal(line, &hello)
+	p.wants = hello.Wants
+	if p.pinger != nil {
+		go p.pinger.run(p.link)
+	}
+	return players.Hello{Name: hello.Name, Color: hello.Color, Wants: hello.Wants, Person: hello.Human && p.config.People}, nil
+}
+
+// intercept keeps debug prints and answers to pings away from the referee.
+func (p *player) intercept(line []byte) bool {
+	object := bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("{")) && (json.Valid(line) || tooDeepToRead(line))
+	if !object {
+		p.start.Log(string(line))
+	}
+	return p.pinger != nil && p.pinger.heard(line, object) || !object
+}
+
+// tooDeepToRead tells JSON that encoding/json gives up on from a debug print.
+func tooDeepToRead(line []byte) bool {
+	const decoderDepth = 10000
+	return len(line) > decoderDepth && jsonline.CheckNesting(line, decoderDepth) != nil
+}
+
+func (p *player) receive(ctx context.Context, by time.Time) ([]byte, error) {
+	line, err := p.link.Receive(ctx, by)
+	if err != nil {
+		return nil, err
+	}
+	if err := jsonline.CheckNesting(line, p.config.Limits.Nesting()); err != nil {
+		return nil, players.Faultf(players.Protocol, "%v", err)
+	}
+	return line, nil
+}
+
+func deadline(allowed time.Duration) time.Time {
+	if allowed == 0 {
+		return time.Time{}
+	}
+	return time.Now().Add(allowed)
+}
+
+func explainTimeout(err error, what string, allowed time.Duration) error {
+	if fault, ok := errors.AsType[*players.Fault](err); ok && fault.Status == players.Timeout && !fault.Fatal {
+		return players.Faultf(players.Timeout, "%s within %v: %s", what, allowed.Round(time.Millisecond), fault.Reason)
+	}
+	return err
+}
+
+func (p *player) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	p.asked = p.lastID.Add(1)
+	var err error
+	if p.line, err = appendTurn(p.line[:0], p.asked, turn, p.wants); err != nil {
+		return nil, err
+	}
+	by := deadline(turn.Time)
+	if p.pinger != nil {
+		// A plain bot cannot answer a ping while it thinks, and its clock is running anyway.
+		p.pinger.excused.Store(turn.Time > 0)
+		defer p.pinger.excused.Store(false)
+	}
+	p.link.Send(p.line)
+	for {
+		line, err := p.receive(ctx, by)
+		if err != nil {
+			return nil, explainTimeout(err, "it did not answer", turn.Time)
+		}
+		var reply replyMessage
+		if err := json.Unmarshal(line, &reply); err != nil || reply.ID == nil || *reply.ID > float64(p.asked) {
+			p.start.Log(fmt.Sprintf(`dropped a line without "id":%d: %s`, p.asked, text.Shorten(string(line), 200)))
+		} else if *reply.ID == float64(p.asked) {
+			return p.decode(reply.Action)
+		}
+	}
+}
+
+func (p *player) decode(written json.RawMessage) (rules.Action, error) {
+	if written == nil {
+		action, err := p.start.Game.DecodeAction([]byte("null"))
+		if err != nil {
+			return nil, players.Faultf(players.Illegal, `the reply has no "action"`)
+		}
+		return action, nil
+	}
+	action, err := p.start.Game.DecodeAction(written)
+	if err != nil {
+		return nil, players.Faultf(players.Illegal, "%v", err)
+	}
+	return action, nil
+}
+
+func (p *player) Judged(refusal error) {
+	if refusal != nil {
+		send(p.link, refusedMessage{"refused", p.asked, refusal.Error()})
+	}
+}
+
+func (p *player) End(end players.End) {
+	if p.link == nil {
+		return
+	}
+	p.pinger.stop()
+	message := endMessage{Type: "end", Ranks: end.Ranks}
+	for _, score := range end.Scores {
+		message.Scores = append(message.Scores, referee.Score(score))
+	}
+	if observation, err := appendObservation(nil, end.Observation, p.wants); err == nil {
+		message.Observation = observation
+	}
+	send(p.link, message)
+}
+
+func (p *player) Close() error {
+	if p.link == nil {
+		return nil
+	}
+	p.pinger.stop()
+	return p.link.Close()
+}
+
+// send is for messages of plain fields, which always encode.
+func send(to *link.Link, message any) {
+	if line, err := json.Marshal(message); err == nil {
+		to.Send(line)
+	}
+}

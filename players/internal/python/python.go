@@ -1,0 +1,86 @@
+// Package python finds an interpreter and puts an embedded shim where it can run.
+package python
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+
+	"github.com/agon/agon/internal/text"
+)
+
+// Interpreter gives the full path of the chosen interpreter, or of the usual
+// one if chosen is empty.
+func Interpreter(chosen string) (string, error) {
+	if chosen != "" {
+		path, err := exec.LookPath(chosen)
+		if err != nil {
+			return "", fmt.Errorf("no Python interpreter %s; correct --python or AGON_PYTHON", text.Quote(chosen))
+		}
+		return filepath.Abs(path)
+	}
+	for _, name := range []string{"python3", "python", "py"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path, nil
+		}
+	}
+	return "", errors.New("no python3 on the PATH; install Python 3, or name an interpreter with --python or AGON_PYTHON")
+}
+
+// Unpack gives a folder that holds the shim's files. It is named after their
+// contents, so it is written once and versions never mix.
+func Unpack(name string, shim fs.FS) (string, error) {
+	sum, err := digest(shim)
+	if err != nil {
+		return "", err
+	}
+	cache, err := os.UserCacheDir()
+	if err == nil {
+		folder := filepath.Join(cache, "agon", fmt.Sprintf("%s-%.8x", name, sum))
+		if err = install(shim, folder); err == nil {
+			return folder, nil
+		}
+	}
+	return "", fmt.Errorf("cannot unpack the %s shim: %w; set XDG_CACHE_HOME to a folder that you can write", name, err)
+}
+
+func digest(shim fs.FS) ([]byte, error) {
+	sum := sha256.New()
+	err := fs.WalkDir(shim, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		content, err := fs.ReadFile(shim, path)
+		fmt.Fprintf(sum, "%s %d %s", path, len(content), content)
+		return err
+	})
+	return sum.Sum(nil), err
+}
+
+// install renames a finished copy into place, as other matches may be doing too.
+func install(shim fs.FS, folder string) error {
+	if _, err := os.Stat(folder); err == nil {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(folder), 0o700); err != nil {
+		return err
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(folder), "draft-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(draft)
+	if err := os.CopyFS(draft, shim); err != nil {
+		return err
+	}
+	if err := os.Rename(draft, folder); err != nil {
+		if _, missing := os.Stat(folder); missing != nil {
+			return err
+		}
+	}
+	return nil
+}
