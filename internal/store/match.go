@@ -1,0 +1,143 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"time"
+
+	"github.com/agon/agon/internal/referee"
+)
+
+// A Source says where a match was played.
+type Source string
+
+// The sources of matches.
+const (
+	FromApp        Source = "app"
+	FromSSH        Source = "ssh"
+	FromGnd        Source = "gnd"
+	FromRun        Source = "run"
+	FromTournament Source = "tournament"
+)
+
+// A Match is a finished match, without its record.
+type Match struct {
+	ID     int64 // set by the store; rises in the order of saving
+	Source Source
+	// Rated matches count towards ratings and leaderboards.
+	Rated bool
+	Ended time.Time // zero means now
+	Game  string
+	Seed  uint64
+	Turns int
+	Seats []Seat
+	// Tournament is the id of the match's tournament, or 0, and Number is its
+	// place there, from 0.
+	Tournament int64
+	Number     int
+}
+
+// A Seat is who sat in a seat, and how they fared.
+type Seat struct {
+	referee.SeatResult
+	Kind string
+	// Identity is a Person's or a Group's Identity. It is empty for a player who
+	// is known by name alone.
+	Identity string
+}
+
+// Played is a match with its record, ready to be saved.
+type Played struct {
+	Match
+	// Record is gzipped when it is saved, unless it is already.
+	Record []byte
+}
+
+// NewPlayed describes a finished match. It is unrated and its seats have no
+// identities until the caller sets them.
+func NewPlayed(source Source, header referee.Header, result referee.Result, record []byte) Played {
+	match := Match{Source: source, Game: result.Game, Seed: result.Seed, Turns: result.Turns, Seats: make([]Seat, len(result.Seats))}
+	for i, seat := range result.Seats {
+		match.Seats[i].SeatResult = seat
+		if i < len(header.Seats) {
+			match.Seats[i].Kind = header.Seats[i].Kind
+		}
+	}
+	return Played{match, record}
+}
+
+// Result gives the match's result as the referee did.
+func (m Match) Result() referee.Result {
+	result := referee.Result{Game: m.Game, Seed: m.Seed, Turns: m.Turns, Seats: make([]referee.SeatResult, len(m.Seats))}
+	for i, seat := range m.Seats {
+		result.Seats[i] = seat.SeatResult
+	}
+	return result
+}
+
+// Save stores a match with its record and gives its id.
+func (s *Store) Save(ctx context.Context, played Played) (id int64, err error) {
+	played.Record = Compress(played.Record)
+	err = s.write(ctx, func(tx *sql.Tx) error {
+		id, err = insert(ctx, tx, []Played{played})
+		return err
+	})
+	return id, err
+}
+
+// Record gives a match's gzipped record, which record.Parse reads as it is.
+func (s *Store) Record(ctx context.Context, id int64) ([]byte, error) {
+	var record []byte
+	err := s.db.QueryRowContext(ctx, "SELECT gzip FROM records WHERE match = ?", id).Scan(&record)
+	return record, s.explain(err)
+}
+
+// insert adds matches and gives the id of the last.
+func insert(ctx context.Context, tx *sql.Tx, batch []Played) (id int64, err error) {
+	// The transaction closes its statements.
+	var add inserter
+	var failures [3]error
+	add.match, failures[0] = tx.PrepareContext(ctx, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")
+	add.seat, failures[1] = tx.PrepareContext(ctx, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+	add.record, failures[2] = tx.PrepareContext(ctx, "INSERT INTO records VALUES (?, ?)")
+	err = errors.Join(failures[:]...)
+	// Watching a context costs a goroutine a statement, and the transaction watches it anyway.
+	unwatched := context.WithoutCancel(ctx)
+	for i := 0; err == nil && i < len(batch); i++ {
+		id, err = add.played(unwatched, &batch[i])
+	}
+	return id, err
+}
+
+type inserter struct{ match, seat, record *sql.Stmt }
+
+func (add inserter) played(ctx context.Context, p *Played) (int64, error) {
+	ended := p.Ended
+	if ended.IsZero() {
+		ended = time.Now()
+	}
+	var tournament, number any
+	if p.Tournament != 0 {
+		tournament, number = p.Tournament, p.Number
+	}
+	row, err := add.match.ExecContext(ctx, p.Game, string(p.Source), p.Rated, ended.UnixMilli(), int64(p.Seed), p.Turns, tournament, number)
+	if err != nil {
+		return 0, err
+	}
+	id, err := row.LastInsertId()
+	if err != nil {
+		return 0, err
+	}
+	for i, seat := range p.Seats {
+		var score any
+		if !seat.Score.None() {
+			score = float64(seat.Score)
+		}
+		if _, err := add.seat.ExecContext(ctx, id, i, seat.Name, seat.Kind, seat.Identity, score, seat.Rank, string(seat.Status), seat.Faults, seat.Reason); err != nil {
+			return 0, err
+		}
+	}
+	_, err = add.record.ExecContext(ctx, id, Compress(p.Record))
+	return id, err
+}

@@ -1,0 +1,172 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/players"
+)
+
+// A Filter picks matches. Its zero value picks all.
+type Filter struct {
+	Game       string
+	Sources    []Source
+	RatedOnly  bool
+	Tournament int64
+	// Identity picks the matches in which a person or a group had a seat.
+	Identity string
+	// Before and After, unless 0, pick lower and higher ids. The page that follows
+	// one from Recent is Before its last id.
+	Before, After int64
+}
+
+// where gives the filter as a condition on the table of matches, called m.
+func (f Filter) where() (string, []any) {
+	conditions, args := []string{"m.id > ?"}, []any{f.After}
+	add := func(wanted bool, condition string, values ...any) {
+		if wanted {
+			conditions, args = append(conditions, condition), append(args, values...)
+		}
+	}
+	sources := make([]any, len(f.Sources))
+	for i, source := range f.Sources {
+		sources[i] = string(source)
+	}
+	add(f.Game != "", "m.game = ?", f.Game)
+	add(len(sources) > 0, "m.source IN ("+strings.TrimSuffix(strings.Repeat("?,", len(sources)), ",")+")", sources...)
+	add(f.RatedOnly, "m.rated")
+	add(f.Tournament != 0, "m.tournament = ?", f.Tournament)
+	add(f.Identity != "", "m.id IN (SELECT match FROM seats WHERE identity = ? AND identity <> '')", f.Identity)
+	add(f.Before != 0, "m.id < ?", f.Before)
+	return strings.Join(conditions, " AND "), args
+}
+
+// Recent lists up to limit matches, the newest first.
+func (s *Store) Recent(ctx context.Context, filter Filter, limit int) ([]Match, error) {
+	return s.page(ctx, filter, "DESC", limit)
+}
+
+// Match gives one match.
+func (s *Store) Match(ctx context.Context, id int64) (Match, error) {
+	matches, err := s.page(ctx, Filter{After: id - 1}, "ASC", 1)
+	if err != nil {
+		return Match{}, err
+	}
+	if len(matches) == 0 || matches[0].ID != id {
+		return Match{}, ErrNotFound
+	}
+	return matches[0], nil
+}
+
+// Each visits matches in the order of their ids, and stops at visit's first
+// error. It holds few at a time, and visit may use the store.
+func (s *Store) Each(ctx context.Context, filter Filter, visit func(Match) error) error {
+	const pageSize = 2000
+	for {
+		matches, err := s.page(ctx, filter, "ASC", pageSize)
+		if err != nil {
+			return err
+		}
+		for _, match := range matches {
+			if err := visit(match); err != nil {
+				return err
+			}
+			filter.After = match.ID
+		}
+		if len(matches) < pageSize {
+			return nil
+		}
+	}
+}
+
+// Count says how many matches the filter picks.
+func (s *Store) Count(ctx context.Context, filter Filter) (count int, err error) {
+	where, args := filter.where()
+	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM matches m WHERE "+where, args...).Scan(&count)
+	return count, s.explain(err)
+}
+
+func (s *Store) page(ctx context.Context, filter Filter, order string, limit int) ([]Match, error) {
+	where, args := filter.where()
+	query := `SELECT m.id, m.game, m.source, m.rated, m.ended, m.seed, m.turns, ifnull(m.tournament, 0), ifnull(m.number, 0),
+			s.name, s.kind, s.identity, s.score, s.rank, s.status, s.faults, s.reason
+		FROM (SELECT * FROM matches m WHERE ` + where + ` ORDER BY m.id ` + order + ` LIMIT ?) m
+		JOIN seats s ON s.match = m.id ORDER BY m.id ` + order + `, s.seat`
+	var matches []Match
+	err := s.each(ctx, query, append(args, limit), func(rows *sql.Rows) error {
+		match, seat, err := scanSeat(rows)
+		if len(matches) == 0 || matches[len(matches)-1].ID != match.ID {
+			matches = append(matches, match)
+		}
+		last := &matches[len(matches)-1]
+		last.Seats = append(last.Seats, seat)
+		return err
+	})
+	return matches, err
+}
+
+func scanSeat(rows *sql.Rows) (m Match, s Seat, err error) {
+	var (
+		source, status string
+		ended, seed    int64
+		score          sql.NullFloat64
+	)
+	err = rows.Scan(&m.ID, &m.Game, &source, &m.Rated, &ended, &seed, &m.Turns, &m.Tournament, &m.Number,
+		&s.Name, &s.Kind, &s.Identity, &score, &s.Rank, &status, &s.Faults, &s.Reason)
+	m.Source, m.Ended, m.Seed = Source(source), time.UnixMilli(ended), uint64(seed)
+	s.Status, s.Score = players.Status(status), referee.Score(math.Inf(-1))
+	if score.Valid {
+		s.Score = referee.Score(score.Float64)
+	}
+	return m, s, err
+}
+
+// Games lists, in alphabetical order, the games of the matches that the filter picks.
+func (s *Store) Games(ctx context.Context, filter Filter) ([]string, error) {
+	where, args := filter.where()
+	var games []string
+	err := s.each(ctx, "SELECT DISTINCT m.game FROM matches m WHERE "+where+" ORDER BY 1", args, func(rows *sql.Rows) error {
+		games = append(games, "")
+		return rows.Scan(&games[len(games)-1])
+	})
+	return games, err
+}
+
+// A Placing is where a player finished in a match.
+type Placing struct {
+	Identity string // as in Seat
+	Name     string // a person's present name
+	Rank     int
+}
+
+// Placings visits each match's placings, which is all that ratings need and
+// much quicker than Each. visit must not keep the slice or use the store.
+func (s *Store) Placings(ctx context.Context, filter Filter, visit func([]Placing)) error {
+	where, args := filter.where()
+	query := `SELECT s.seat, s.identity, s.rank,
+			iif(s.identity GLOB 'person:*', ifnull((SELECT name FROM people WHERE id = substr(s.identity, 8)), s.name), s.name)
+		FROM matches m CROSS JOIN seats s ON s.match = m.id WHERE ` + where + ` ORDER BY m.id, s.seat`
+	var match []Placing
+	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
+		var seat, rank int64
+		var placing Placing
+		if err := rows.Scan(&seat, &placing.Identity, &rank, &placing.Name); err != nil {
+			return err
+		}
+		if seat == 0 && len(match) > 0 {
+			visit(match)
+			match = match[:0]
+		}
+		placing.Rank = int(rank)
+		match = append(match, placing)
+		return nil
+	})
+	if err == nil && len(match) > 0 {
+		visit(match)
+	}
+	return err
+}
