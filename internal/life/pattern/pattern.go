@@ -1,0 +1,131 @@
+// Package pattern reads Life patterns from files and holds the built-in library.
+package pattern
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/agon/agon/internal/text"
+)
+
+const (
+	// MaxCells is the area of a patch, so no larger pattern could be placed.
+	MaxCells = 256 * 256
+	// maxCoordinate keeps sums of counts far from overflow.
+	maxCoordinate = 1_000_000_000
+)
+
+// A Pattern lists cells as [x, y]. The first row of a file is y = 0.
+type Pattern [][2]int
+
+// Size gives the width and height of a pattern that starts at [0, 0].
+func (p Pattern) Size() (width, height int) {
+	for _, cell := range p {
+		width, height = max(width, cell[0]+1), max(height, cell[1]+1)
+	}
+	return width, height
+}
+
+func (p Pattern) mapped(move func(x, y int) [2]int) Pattern {
+	moved := make(Pattern, len(p))
+	for i, cell := range p {
+		moved[i] = move(cell[0], cell[1])
+	}
+	return moved
+}
+
+// Moved gives a shifted copy.
+func (p Pattern) Moved(dx, dy int) Pattern {
+	return p.mapped(func(x, y int) [2]int { return [2]int{x + dx, y + dy} })
+}
+
+// Centered moves a pattern that starts at [0, 0] so that its middle is at a cell.
+func (p Pattern) Centered(x, y int) Pattern {
+	width, height := p.Size()
+	return p.Moved(x-width/2, y-height/2)
+}
+
+// Turned gives a copy turned a quarter clockwise, with y pointing up.
+func (p Pattern) Turned() Pattern {
+	width, _ := p.Size()
+	return p.mapped(func(x, y int) [2]int { return [2]int{y, width - 1 - x} })
+}
+
+// Flipped gives a copy with left and right exchanged.
+func (p Pattern) Flipped() Pattern {
+	width, _ := p.Size()
+	return p.mapped(func(x, y int) [2]int { return [2]int{width - 1 - x, y} })
+}
+
+// Orientations is the number of ways to turn and flip a pattern.
+const Orientations = 8
+
+// Oriented gives the pattern after n%4 turns, flipped first if n is 4 or more.
+func (p Pattern) Oriented(n int) Pattern {
+	if n >= 4 {
+		p = p.Flipped()
+	}
+	for range n % 4 {
+		p = p.Turned()
+	}
+	return p
+}
+
+var errTooMany = fmt.Errorf("the pattern has over %d cells, which is more than a patch holds", MaxCells)
+
+func (p *Pattern) add(x, y int) error {
+	if len(*p) == MaxCells {
+		return errTooMany
+	}
+	*p = append(*p, [2]int{x, y})
+	return nil
+}
+
+// Parse reads RLE, plaintext cells, a list of positions or a PNG. It goes by the
+// contents, and by the name where they leave a doubt. Errors begin with the name.
+func Parse(name string, data []byte) (Pattern, error) {
+	cells, err := parse(strings.ToLower(filepath.Ext(name)), data)
+	if err == nil && len(cells) == 0 {
+		err = errors.New("the pattern has no live cell")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", text.Line(name), err)
+	}
+	return cells, nil
+}
+
+var (
+	rleLine   = regexp.MustCompile(`[=$]|!$`)
+	cellsLine = regexp.MustCompile(`^[.Oo*]+$`)
+)
+
+func parse(extension string, data []byte) (Pattern, error) {
+	if extension == ".png" || bytes.HasPrefix(data, []byte("\x89PNG")) {
+		return parsePNG(data)
+	}
+	content, err := text.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	first := ""
+	for _, line := range lines(content) {
+		if first = line; !isRemark(line) {
+			break
+		}
+	}
+	switch {
+	case isRemark(first):
+		return nil, nil
+	case rleLine.MatchString(first):
+		return parseRLE(content)
+	case cellsLine.MatchString(first), extension == ".cells":
+		return parseCells(content)
+	case extension == ".rle":
+		return parseRLE(content)
+	}
+	return parsePositions(content)
+}
