@@ -16,6 +16,7 @@ type Series struct {
 type Chart struct {
 	Series []Series // later ones lie on top
 	Zero   bool     // keep 0 on the scale
+	Bare   bool     // leave the scale's labels out
 }
 
 // SeatSeries makes a series of each seat's history, in its colour and glyph.
@@ -36,7 +37,7 @@ func (c Chart) Draw(a canvas.Area) {
 	if c.Zero || span.low > span.high {
 		span = span.with(0)
 	}
-	if a.W >= 16 && a.H >= 2 {
+	if !c.Bare && a.W >= 16 && a.H >= 2 {
 		a = drawScale(a, span)
 	}
 	plot, ends := a.SplitX(a.W - 1)
