@@ -45,6 +45,9 @@ type Seat struct {
 	// Identity is a Person's or a Group's Identity. It is empty for a player who
 	// is known by name alone.
 	Identity string
+	// Peak is the seat's highest score during the match, where a tournament has a
+	// prize for that.
+	Peak float64
 }
 
 // Played is a match with its record, ready to be saved.
@@ -99,7 +102,7 @@ func insert(ctx context.Context, tx *sql.Tx, batch []Played) (id int64, err erro
 	var add inserter
 	var failures [3]error
 	add.match, failures[0] = tx.PrepareContext(ctx, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")
-	add.seat, failures[1] = tx.PrepareContext(ctx, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+	add.seat, failures[1] = tx.PrepareContext(ctx, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
 	add.record, failures[2] = tx.PrepareContext(ctx, "INSERT INTO records VALUES (?, ?)")
 	err = errors.Join(failures[:]...)
 	// Watching a context costs a goroutine a statement, and the transaction watches it anyway.
@@ -134,7 +137,7 @@ func (add inserter) played(ctx context.Context, p *Played) (int64, error) {
 		if !seat.Score.None() {
 			score = float64(seat.Score)
 		}
-		if _, err := add.seat.ExecContext(ctx, id, i, seat.Name, seat.Kind, seat.Identity, score, seat.Rank, string(seat.Status), seat.Faults, seat.Reason); err != nil {
+		if _, err := add.seat.ExecContext(ctx, id, i, seat.Name, seat.Kind, seat.Identity, score, seat.Rank, string(seat.Status), seat.Faults, seat.Reason, seat.Peak); err != nil {
 			return 0, err
 		}
 	}

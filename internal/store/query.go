@@ -93,7 +93,7 @@ func (s *Store) Count(ctx context.Context, filter Filter) (count int, err error)
 func (s *Store) page(ctx context.Context, filter Filter, order string, limit int) ([]Match, error) {
 	where, args := filter.where()
 	query := `SELECT m.id, m.game, m.source, m.rated, m.ended, m.seed, m.turns, ifnull(m.tournament, 0), ifnull(m.number, 0),
-			s.name, s.kind, s.identity, s.score, s.rank, s.status, s.faults, s.reason
+			s.name, s.kind, s.identity, s.score, s.rank, s.status, s.faults, s.reason, s.peak
 		FROM (SELECT * FROM matches m WHERE ` + where + ` ORDER BY m.id ` + order + ` LIMIT ?) m
 		JOIN seats s ON s.match = m.id ORDER BY m.id ` + order + `, s.seat`
 	var matches []Match
@@ -116,7 +116,7 @@ func scanSeat(rows *sql.Rows) (m Match, s Seat, err error) {
 		score          sql.NullFloat64
 	)
 	err = rows.Scan(&m.ID, &m.Game, &source, &m.Rated, &ended, &seed, &m.Turns, &m.Tournament, &m.Number,
-		&s.Name, &s.Kind, &s.Identity, &score, &s.Rank, &status, &s.Faults, &s.Reason)
+		&s.Name, &s.Kind, &s.Identity, &score, &s.Rank, &status, &s.Faults, &s.Reason, &s.Peak)
 	m.Source, m.Ended, m.Seed = Source(source), time.UnixMilli(ended), uint64(seed)
 	s.Status, s.Score = players.Status(status), referee.Score(math.Inf(-1))
 	if score.Valid {
@@ -141,27 +141,27 @@ type Placing struct {
 	Identity string // as in Seat
 	Name     string // a person's present name
 	Rank     int
+	Out      bool // a fault put the seat out
 }
 
 // Placings visits each match's placings, which is all that ratings need and
 // much quicker than Each. visit must not keep the slice or use the store.
 func (s *Store) Placings(ctx context.Context, filter Filter, visit func([]Placing)) error {
 	where, args := filter.where()
-	query := `SELECT s.seat, s.identity, s.rank,
+	query := `SELECT s.seat, s.identity, s.rank, s.status <> 'ok',
 			iif(s.identity GLOB 'person:*', ifnull((SELECT name FROM people WHERE id = substr(s.identity, 8)), s.name), s.name)
 		FROM matches m CROSS JOIN seats s ON s.match = m.id WHERE ` + where + ` ORDER BY m.id, s.seat`
 	var match []Placing
 	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
-		var seat, rank int64
+		var seat int64
 		var placing Placing
-		if err := rows.Scan(&seat, &placing.Identity, &rank, &placing.Name); err != nil {
+		if err := rows.Scan(&seat, &placing.Identity, &placing.Rank, &placing.Out, &placing.Name); err != nil {
 			return err
 		}
 		if seat == 0 && len(match) > 0 {
 			visit(match)
 			match = match[:0]
 		}
-		placing.Rank = int(rank)
 		match = append(match, placing)
 		return nil
 	})

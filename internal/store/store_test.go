@@ -135,7 +135,7 @@ func TestANameBelongsToOneKey(t *testing.T) {
 	if err := s.Placings(ctx, Filter{}, func(match []Placing) { got = append(got, match...) }); err != nil {
 		t.Fatal(err)
 	}
-	if want := []Placing{{elise.Identity(), "Ada", 1}, {"", "best", 2}}; !slices.Equal(got, want) {
+	if want := []Placing{{elise.Identity(), "Ada", 1, false}, {"", "best", 2, true}}; !slices.Equal(got, want) {
 		t.Errorf("placings %v, want %v", got, want)
 	}
 }

@@ -43,6 +43,7 @@ CREATE TABLE seats (
     status   TEXT NOT NULL,
     faults   INTEGER NOT NULL,
     reason   TEXT NOT NULL,
+    peak     REAL NOT NULL,      -- 0 unless the tournament has a peak prize
     PRIMARY KEY (match, seat)
 ) STRICT, WITHOUT ROWID;
 
