@@ -3,6 +3,7 @@
 package text
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -54,4 +55,21 @@ func prefix(s string, runes int) string {
 		runes--
 	}
 	return s
+}
+
+// Escaped keeps s on one line and off a terminal's controls by writing those as
+// \u escapes, so that JSON still means what it did.
+func Escaped(s string) string {
+	if !strings.ContainsFunc(s, unicode.IsControl) {
+		return s
+	}
+	var escaped strings.Builder
+	for _, r := range s {
+		if unicode.IsControl(r) && r != '\t' {
+			fmt.Fprintf(&escaped, `\u%04x`, r)
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
 }

@@ -39,6 +39,15 @@ func ListenAddress(written string) (string, error) {
 	return net.JoinHostPort(host, strconv.Itoa(port)), err
 }
 
+// ListenAt is Address for a listener, where HOST:0 picks a free port. A bare 0
+// is still the offset.
+func ListenAt(written string) (string, error) {
+	if strings.HasSuffix(written, ":0") {
+		return ListenAddress(written)
+	}
+	return Address(written)
+}
+
 func split(written string) (host string, port int, err error) {
 	full := strings.TrimSpace(written)
 	if !strings.Contains(full, ":") {

@@ -1,0 +1,156 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/players/process"
+	"github.com/agon/agon/rules"
+)
+
+// matchFlags are shared by the commands that start matches.
+type matchFlags struct {
+	flags *pflag.FlagSet
+
+	givenSeed       uint64
+	settings        []string
+	lineup          string
+	moveTime, clock timeFlag
+	// record is a file, or a folder when there are several matches; logs is a folder.
+	record, logs        string
+	python, listen, gnd string
+
+	// mapFile and bots are the Lighthouses fork's command line.
+	mapFile string
+	bots    []string
+}
+
+// addMatchFlags also gives the command --players, and completion of its arguments.
+func (a *app) addMatchFlags(command *cobra.Command) *matchFlags {
+	flags := command.Flags()
+	m := &matchFlags{flags: flags}
+	flags.Uint64Var(&m.givenSeed, "seed", 0, "draw all chance from seed `N` (default: a new one)")
+	flags.StringArrayVar(&m.settings, "set", nil, "set a game option, as `KEY=VALUE`; repeatable")
+	flags.StringVar(&m.lineup, "lineup", "", "take the game, seats and options from the lineup `NAME`")
+	flags.Var(&m.moveTime, "move-time", "allow `TIME` for each reply, such as 100ms (default: the contest's)")
+	flags.Var(&m.clock, "clock", "give each seat a bank of `TIME` for the match, such as 150s")
+	flags.StringVar(&m.record, "record", "", "write the record to `PATH`, a folder for several matches")
+	flags.StringVar(&m.logs, "logs", "", "save each bot's log and messages in `DIR`")
+	flags.StringVar(&m.python, "python", "", "run kaggle: and cholerama: seats with this `INTERPRETER`")
+	flags.StringVar(&m.listen, "listen", "", "wait for remote seats at `ADDR` (default: a free port on loopback)")
+	flags.StringVar(&m.gnd, "gnd", "", "wait for gnd seats at `ADDR`")
+	markSettings(flags, "seed", "move-time", "clock", "python", "listen", "gnd")
+	addPlayersFlag(command)
+	command.ValidArgsFunction = a.completeGameAndSeats
+	_ = command.RegisterFlagCompletionFunc("set", a.completeOptions) // fails only for a flag that does not exist
+	_ = command.RegisterFlagCompletionFunc("lineup", a.completeLineups)
+	return m
+}
+
+// addForkFlags adds the Lighthouses fork's --map and --bots.
+func (m *matchFlags) addForkFlags() {
+	m.flags.StringVar(&m.mapFile, "map", "", "play on the map `FILE`; short for --set map=FILE")
+	m.flags.StringArrayVar(&m.bots, "bots", nil, "seat this and each later `COMMAND` as a Lighthouses contest bot")
+}
+
+// seed gives --seed, or else a new seed at each call.
+func (m *matchFlags) seed() uint64 {
+	if m.flags.Changed("seed") {
+		return m.givenSeed
+	}
+	return referee.NewSeed()
+}
+
+// time gives the limits that replace the game's, or nil.
+func (m *matchFlags) time() *rules.Limits {
+	if !m.flags.Changed("move-time") && !m.flags.Changed("clock") {
+		return nil
+	}
+	return &rules.Limits{Move: time.Duration(m.moveTime), Clock: time.Duration(m.clock)}
+}
+
+// plan reads GAME SEAT... or --lineup. The plan may have any number of seats, none too.
+func (a *app) plan(m *matchFlags, args []string) (seats.Plan, error) {
+	plan, err := a.planSeats(m, args)
+	if err != nil {
+		return seats.Plan{}, badInput(err)
+	}
+	settings := m.settings
+	if m.mapFile != "" {
+		settings = append([]string{"map=" + m.mapFile}, settings...)
+	}
+	plan.Time = m.time()
+	plan, err = a.roster.Set(plan, settings)
+	return plan, badInput(err)
+}
+
+func (a *app) planSeats(m *matchFlags, args []string) (seats.Plan, error) {
+	file := a.roster.File
+	switch {
+	case m.lineup != "":
+		plan, err := a.roster.Lineup(m.lineup)
+		if err == nil && (len(args) > 1 || len(m.bots) > 0 || len(args) == 1 && !strings.EqualFold(args[0], plan.Game.Name)) {
+			err = errors.New("--lineup takes the place of the game and its seats; give one or the other")
+		}
+		return plan, err
+	case file.OneTable && (len(args) == 0 || len(args) == 1 && strings.EqualFold(args[0], file.Lineups[0].Game)):
+		return a.roster.Lineup(file.Lineups[0].Name)
+	case len(args) == 0:
+		return seats.Plan{}, fmt.Errorf("name a game (%s) or a --lineup", strings.Join(a.games.Names(), ", "))
+	case len(m.bots) > 0:
+		return a.roster.Plan(args[0], contestSeats(append(m.bots, args[1:]...)), nil)
+	}
+	return a.roster.Plan(args[0], args[1:], nil)
+}
+
+// contestSeats gives a shell to the commands that need one, as the fork does to all.
+func contestSeats(commands []string) []string {
+	written := make([]string, len(commands))
+	for i, command := range commands {
+		if _, err := process.Split(command); err != nil || strings.ContainsAny(command, "$~*") {
+			command = "sh -c '" + strings.ReplaceAll(command, "'", `'\''`) + "'"
+		}
+		written[i] = string(seats.Contest) + ":" + command
+	}
+	return written
+}
+
+// opener gives an Opener that reports on stderr. The caller closes it.
+func (a *app) opener(m *matchFlags) *seats.Opener {
+	return &seats.Opener{
+		Limits: a.limits, Python: m.python, Listen: m.listen, GND: m.gnd,
+		Notify: func(message string) { fmt.Fprintln(a.stderr, message) },
+	}
+}
+
+// A timeFlag is a duration that may also be written as plain seconds.
+type timeFlag time.Duration
+
+func (f *timeFlag) Set(written string) error {
+	if _, err := strconv.ParseFloat(written, 64); err == nil {
+		written += "s"
+	}
+	duration, err := time.ParseDuration(written)
+	if err != nil || duration < 0 {
+		return errors.New("write a time such as 100ms, 2s or 5m, or 0 for no limit")
+	}
+	*f = timeFlag(duration)
+	return nil
+}
+
+func (f *timeFlag) String() string {
+	if *f == 0 {
+		return ""
+	}
+	return time.Duration(*f).String()
+}
+
+func (*timeFlag) Type() string { return "duration" }

@@ -1,0 +1,162 @@
+// Package cli is agon's command line.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/agon/agon/internal/catalog"
+	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/limits"
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/text"
+)
+
+// The groups of `agon help`.
+const (
+	groupPlay    = "play"
+	groupStudy   = "study"
+	groupBots    = "bots"
+	groupContest = "contest"
+)
+
+// An app is what every command shares.
+type app struct {
+	stdout, stderr io.Writer
+	games          catalog.Catalog
+	limits         limits.Limits
+	// roster is set for commands that take --players.
+	roster *seats.Roster
+
+	// running says that the command line was understood, so that a later error
+	// is not one of usage unless it says so.
+	running bool
+}
+
+// Main runs a command line and gives the exit status: 0 when the work was done,
+// 2 for wrong usage or input, 1 otherwise.
+func Main(args []string) int {
+	// A command's context ends on these, which is what stops its child processes.
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	// A closed pipe must come back as an error, and not end us before our children.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	a := &app{stdout: os.Stdout, stderr: os.Stderr, games: games.Catalog()}
+	root := a.rootCommand()
+	root.SetArgs(args)
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	return a.report(ctx, command, err)
+}
+
+func (a *app) report(ctx context.Context, command *cobra.Command, err error) int {
+	if errors.Is(err, syscall.EPIPE) {
+		return 1
+	}
+	if ctx.Err() != nil && err.Error() == ctx.Err().Error() {
+		err = errors.New("interrupted")
+	}
+	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
+	for i, line := range lines {
+		lines[i] = text.Line(line)
+	}
+	fmt.Fprintln(a.stderr, "agon:", strings.Join(lines, "\n"))
+	_, isInput := errors.AsType[inputError](err)
+	_, cannotStart := errors.AsType[*referee.StartError](err)
+	switch {
+	case isInput || cannotStart:
+		return 2
+	case !a.running:
+		fmt.Fprintf(a.stderr, "See '%s --help'.\n", command.CommandPath())
+		return 2
+	}
+	return 1
+}
+
+// Command gives the tree of commands, from which the man page and the
+// completions are made.
+func Command() *cobra.Command { return (&app{games: games.Catalog()}).rootCommand() }
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "agon",
+		Short: "Play and referee six contest games in the terminal",
+		Long: `agon plays and referees Space Mining Poker, Gopher, Dodo, Life, Lighthouses and
+Halite. Any seat holds a person, a built-in strategy, a program or a network
+player. With no command, it opens the app.`,
+		Version:           version(),
+		SilenceUsage:      true,
+		SilenceErrors:     true,
+		PersistentPreRunE: a.prepare,
+	}
+	root.PersistentFlags().StringArray("limit", nil, "raise a limit: line, nesting, log, file, expanded or name, as `NAME=SIZE`; or options=off")
+	root.AddGroup(
+		&cobra.Group{ID: groupPlay, Title: "Play:"},
+		&cobra.Group{ID: groupStudy, Title: "Study:"},
+		&cobra.Group{ID: groupBots, Title: "Write bots:"},
+		&cobra.Group{ID: groupContest, Title: "Host and organise:"},
+	)
+	a.addScreens(root)
+	root.AddCommand(a.runCommand(), a.gamesCommand(), a.verifyCommand(), a.botCommand())
+	a.addAnalysis(root)
+	a.addExport(root)
+	a.addAuthoring(root)
+	a.addContest(root)
+	a.addServe(root)
+	return root
+}
+
+// version is the module's, which the Go tool stamps from a tag or a commit.
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version
+	}
+	return "devel"
+}
+
+// An inputError is the user's to fix, and gives exit status 2.
+type inputError struct{ error }
+
+func (e inputError) Unwrap() error { return e.error }
+
+// badInput marks an error, unless it is nil, as one of usage or input.
+func badInput(err error) error {
+	if err == nil {
+		return nil
+	}
+	return inputError{err}
+}
+
+func badInputf(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
+
+// takes checks the number of arguments; most is negative for no limit.
+func takes(least, most int) cobra.PositionalArgs {
+	return func(command *cobra.Command, args []string) error {
+		if len(args) < least {
+			return fmt.Errorf("too few arguments; write %s", command.UseLine())
+		}
+		if most >= 0 && len(args) > most {
+			return fmt.Errorf("%s is one argument too many; write %s", text.Quote(args[most]), command.UseLine())
+		}
+		return nil
+	}
+}
+
+func isTerminal(stream any) bool {
+	file, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

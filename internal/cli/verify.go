@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/text"
+)
+
+func (a *app) verifyCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "verify FILE...",
+		Short: "Referee records again and confirm their results",
+		Long: `Referee records or Kaggle episodes again and confirm their results. A folder stands
+for the files in it. The exit status is 1 if a record is altered or cut off, and
+2 if a file cannot be read or is no record.`,
+		GroupID: groupStudy,
+		Args:    takes(1, -1),
+		RunE: func(command *cobra.Command, args []string) error {
+			return a.verifyAll(command.Context(), filesIn(args))
+		},
+	}
+}
+
+// filesIn replaces each folder that holds files by those files.
+func filesIn(paths []string) []string {
+	var files []string
+	for _, path := range paths {
+		before := len(files)
+		entries, _ := os.ReadDir(path) // whatever is no folder is read as a file
+		for _, entry := range entries {
+			if !entry.IsDir() {
+				files = append(files, filepath.Join(path, entry.Name()))
+			}
+		}
+		if len(files) == before {
+			files = append(files, path)
+		}
+	}
+	return files
+}
+
+func (a *app) verifyAll(ctx context.Context, paths []string) error {
+	failed, unreadable := 0, false
+	for _, path := range paths {
+		summary, err := a.verify(ctx, path)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
+		verdict := "ok  "
+		if err != nil {
+			_, isInput := errors.AsType[inputError](err)
+			verdict, summary, failed, unreadable = "FAIL", err.Error(), failed+1, unreadable || isInput
+		}
+		fmt.Fprintf(a.stdout, "%s %s: %s\n", verdict, text.Line(path), text.Line(summary))
+	}
+	if failed == 0 {
+		return nil
+	}
+	err := fmt.Errorf("%d of %d failed", failed, len(paths))
+	if unreadable {
+		return badInput(err)
+	}
+	return err
+}
+
+func (a *app) verify(ctx context.Context, path string) (summary string, err error) {
+	data, err := record.Load(path, a.limits)
+	if err != nil {
+		return "", badInput(err)
+	}
+	stored, game, err := a.parseRecord(ctx, data)
+	if errors.Is(err, record.ErrNotRecord) {
+		return "", badInput(err)
+	}
+	if err == nil {
+		err = record.Verify(ctx, stored, game.Game, a.limits)
+	}
+	if err != nil {
+		return "", err
+	}
+	summary = fmt.Sprintf("%s, %d turns", game.Name, stored.Result.Turns)
+	for _, seat := range stored.Result.Seats {
+		summary += fmt.Sprintf(", %s %v", seat.Name, seat.Score)
+	}
+	return summary, nil
+}
