@@ -24,7 +24,7 @@ lineups:
 
   - name: flop-and-river
     game: poker
-    seats: [You, SpongeBob, EVBot, medium]
+    seats: [You, SpongeBob, EVBot, best]
     options: {rounds: 20, reveals: 2, max_auctions: 3, loan_limit: 200}
 
   - name: dodo-duel
