@@ -1,0 +1,151 @@
+"""Runs a Kaggle Halite agent as Kaggle does, and speaks agon/1 for it.
+
+usage: agon_kaggle_host.py AGENT_FILE
+"""
+
+from __future__ import annotations
+
+import codecs
+import contextlib
+import importlib
+import io
+import json
+import os
+import random
+import sys
+import traceback
+from typing import Any, BinaryIO
+
+from kaggle_environments.utils import structify
+
+LOG_PER_MOVE = 10_000
+
+# The modules that pip knows by another name.
+PACKAGES = {"cv2": "opencv-python", "PIL": "pillow", "sklearn": "scikit-learn", "skimage": "scikit-image", "yaml": "pyyaml"}
+
+
+class Log(io.TextIOWrapper):
+    """A stream to the bot's log that takes only so many characters a move."""
+
+    def __init__(self, descriptor: int) -> None:
+        raw = os.fdopen(descriptor, "wb", closefd=False)
+        super().__init__(raw, encoding="utf-8", errors="backslashreplace", line_buffering=True)
+        self.room = LOG_PER_MOVE
+        self.mid_line = False
+
+    def write(self, text: str) -> int:
+        kept = text[: self.room]
+        if kept:
+            super().write(kept)
+            self.room -= len(kept)
+            self.mid_line = not kept.endswith("\n")
+        return len(text)
+
+    def end_move(self) -> None:
+        if self.mid_line:
+            super().write("\n")
+        self.room, self.mid_line = LOG_PER_MOVE, False
+
+
+class Agent:
+    """An agent file. Its source runs at the first move."""
+
+    def __init__(self, path: str, options: dict[str, Any]) -> None:
+        self.path = path
+        self.configuration = {**options, "__raw_path__": path}
+        self.function: Any = None
+
+    def load(self) -> Any:
+        with open(self.path, "rb") as file:
+            source = file.read()
+        if source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            source = source.decode("utf-16").encode()
+        sys.path.append(os.path.dirname(self.path))
+        names: dict[str, Any] = {}
+        exec(compile(source, self.path, "exec", dont_inherit=True), names)  # noqa: S102
+        callables = [value for value in names.values() if callable(value)]
+        if not callables:
+            sys.exit(f"{self.path} defines no function; end it with: def agent(obs, config)")
+        return callables[-1]
+
+    def act(self, observation: dict[str, Any]) -> dict[str, str | None]:
+        if self.function is None:
+            self.function = self.load()
+        halite = observation.pop("halite")
+        seen = structify(observation)
+        # Kaggle's cells are floats once they have grown, and NumPy's types follow from that.
+        seen.halite = list(map(float, halite)) if seen.step > 0 else halite
+        arguments = [seen, structify(self.configuration)]
+        if hasattr(self.function, "__code__"):
+            del arguments[self.function.__code__.co_argcount :]
+        return as_action(self.function(*arguments))
+
+
+def as_action(reply: object) -> dict[str, str | None]:
+    """Make any reply fit for JSON, leaving it to the referee to judge."""
+    if not isinstance(reply, dict):
+        return {}
+    return {str(unit): order if order is None or isinstance(order, str) else repr(order) for unit, order in reply.items()}
+
+
+def take_protocol_streams() -> tuple[BinaryIO, BinaryIO]:
+    """Move the protocol off stdin and stdout, so that not even native code can disturb it."""
+    streams = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    return streams
+
+
+def seed_generators(seed: int) -> None:
+    random.seed(seed)
+    with contextlib.suppress(ImportError):
+        importlib.import_module("numpy").random.seed(seed % 2**32)
+
+
+def explain(error: Exception) -> None:
+    """Log the agent's own frames, and end with the fix where one is known."""
+    frames = error.__traceback__
+    while frames is not None and frames.tb_frame.f_code.co_filename == __file__:
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames, file=sys.__stderr__)
+    if not isinstance(error, ModuleNotFoundError) or not error.name:
+        return
+    module = error.name.partition(".")[0]
+    if module == "kaggle_environments":
+        fix = f"agon supplies only the Halite parts of Kaggle's library; remove the import of {error.name}"
+    else:
+        install = f"{sys.executable} -m pip install {PACKAGES.get(module, module)}"
+        fix = f"the module {module} is missing; run `{install}`, or pick another Python with --python"
+    print(fix, file=sys.__stderr__)
+
+
+def serve(path: str) -> None:
+    messages, replies = take_protocol_streams()
+    sys.stdout, sys.stderr = logs = Log(1), Log(2)
+
+    def send(reply: dict[str, Any]) -> None:
+        replies.write(json.dumps(reply).encode() + b"\n")
+        replies.flush()
+
+    start = json.loads(messages.readline() or sys.exit())
+    seed_generators(start["seed"])
+    agent = Agent(path, start["options"])
+    send({})
+    for line in messages:
+        message = json.loads(line)
+        if message["type"] != "turn":
+            continue
+        try:
+            action = agent.act(message["observation"])
+        finally:
+            for log in logs:
+                log.end_move()
+        send({"id": message["id"], "action": action})
+
+
+if __name__ == "__main__":
+    try:
+        serve(sys.argv.pop())
+    except Exception as failure:  # noqa: BLE001
+        explain(failure)
+        sys.exit(1)

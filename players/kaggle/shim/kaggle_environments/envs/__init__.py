@@ -1,0 +1,1 @@
+"""Of Kaggle's environments, only Halite is here."""
