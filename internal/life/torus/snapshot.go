@@ -34,6 +34,19 @@ func (t Tile) Row(y int) uint16 {
 	return t[0].Row(y)
 }
 
+// Owned gives a seat's cells in a row.
+func (t Tile) Owned(y, seat int) uint16 {
+	row := t.Row(y)
+	for p := 1; p < len(t); p++ {
+		if seat>>(p-1)&1 != 0 {
+			row &= t[p].Row(y)
+		} else {
+			row &^= t[p].Row(y)
+		}
+	}
+	return row
+}
+
 // At gives 0 for an empty cell of the tile, else its owner's seat plus one.
 func (t Tile) At(x, y int) int {
 	if t.Row(y)>>x&1 == 0 {
