@@ -43,7 +43,7 @@ func NewTheme(dark bool, profile colorprofile.Profile) *Theme {
 		Background: pick(0x101014, 0xffffff),
 		Surface:    pick(0x24262f, 0xe9ebf0),
 		Border:     pick(0x454a5c, 0xb4b9c6),
-		Faint:      pick(0x666c80, 0x9298a6),
+		Faint:      pick(0x6c707e, 0x9298a6),
 		Muted:      pick(0x969cb0, 0x5f6575),
 		Text:       pick(0xe4e6ee, 0x1b1d24),
 		Accent:     pick(0xb69cff, 0x6a3fd8),

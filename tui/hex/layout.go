@@ -11,10 +11,10 @@ import (
 type manner int
 
 const (
-	// tiled has coloured hexagons in columns, with Red's corner at the bottom.
-	tiled manner = iota
-	// outlined is the same in lines, for terminals with few colours or none.
-	outlined
+	// outlined has hexagons of lines, in columns, with Red's corner at the bottom.
+	outlined manner = iota
+	// tiled is the same in coloured squares, three pixels wide.
+	tiled
 	// dotted has one character a cell, in rows. It is turned by a twelfth of a
 	// circle, which makes it the only true hexagon that is this small.
 	dotted
@@ -48,22 +48,20 @@ func fit(area canvas.Area, size int, focus hex.Cell) layout {
 
 // candidates lists the upright drawings, biggest first.
 func candidates(area canvas.Area, size int) []layout {
+	const mostSlant, tile = 4, 3
 	across := 2*size - 1
 	var layouts []layout
-	if area.Theme().Rich() {
-		for _, tile := range [...]struct{ tall, pitch int }{{16, 14}, {12, 11}, {10, 9}, {8, 7}, {6, 6}, {4, 4}, {3, 3}} {
-			layouts = append(layouts, layout{
-				area: area, size: size, manner: tiled, stepX: float64(tile.pitch), stepY: float64(tile.tall) / 2,
-				width: across*tile.pitch + tile.pitch/3, height: (across*tile.tall + 1) / 2,
-			})
-		}
-		return layouts
-	}
-	for slant := 3; slant > 0; slant-- {
+	for slant := mostSlant; slant > 0; slant-- {
 		pitch := 3*slant + 1
 		layouts = append(layouts, layout{
 			area: area, size: size, manner: outlined, stepX: float64(pitch), stepY: float64(2 * slant),
 			width: across*pitch + slant, height: 2 * across * slant,
+		})
+	}
+	if area.Theme().Rich() {
+		layouts = append(layouts, layout{
+			area: area, size: size, manner: tiled, stepX: tile, stepY: tile / 2.0,
+			width: across * tile, height: (across*tile + 1) / 2,
 		})
 	}
 	return layouts
@@ -98,8 +96,11 @@ func (l layout) centre(cell hex.Cell) (x, y float64) {
 
 func (l layout) origin() (x, y float64) {
 	x, y = float64(l.x)+0.5, float64(2*l.y+1)
-	if l.manner == tiled && l.height%2 == 0 && l.height == l.area.H {
-		y++ // with no row to spare, tiles must start at the very top
+	switch l.manner {
+	case outlined:
+		y++ // its cells are an even number of rows high
+	case tiled:
+		y += 0.25 // so that no pixel lies on the edge of two tiles
 	}
 	return x, y
 }
@@ -114,6 +115,9 @@ func (l layout) spot(cell hex.Cell) (x, y int) {
 func (l layout) nearest(x, y float64) hex.Cell {
 	originX, originY := l.origin()
 	gridX, gridY := (x-originX)/l.stepX, (y-originY)/l.stepY
+	if l.manner == tiled {
+		gridX = math.Round(gridX)
+	}
 	q, r := (gridX-gridY)/2, (-gridX-gridY)/2
 	if l.manner == dotted {
 		q, r = (gridX-gridY)/2, -gridY
@@ -124,9 +128,8 @@ func (l layout) nearest(x, y float64) hex.Cell {
 	}
 	for _, cornerQ := range [...]float64{math.Floor(q), math.Ceil(q)} {
 		for _, cornerR := range [...]float64{math.Floor(r), math.Ceil(r)} {
-			// The margin gives a point on an edge to the same side in every tile.
 			dq, dr := q-cornerQ, r-cornerR
-			if distance := dq*dq + dr*dr - dq*dr; distance < least-1e-9 {
+			if distance := dq*dq + dr*dr - dq*dr; distance < least {
 				best, least = hex.Cell{Q: int8(cornerQ), R: int8(cornerR)}, distance
 			}
 		}

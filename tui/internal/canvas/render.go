@@ -101,34 +101,24 @@ func (p *pen) ink(c board.Color) board.Color {
 	return board.RGB(0, 0, p.theme.Index(c))
 }
 
+// pixels never uses the upper half block, which in many fonts stops short of
+// the cell's top and leaves a stripe of the wrong colour.
 func (p *pen) pixels(top, bottom board.Color) {
-	upper, lower := Style{Fg: top, Bg: bottom}, Style{Fg: bottom, Bg: top}
 	switch {
 	case top == bottom:
 		p.blank(top)
-	case top == board.None || bottom != board.None && p.changes(lower) < p.changes(upper):
-		p.use(lower)
-		p.out = append(p.out, "▄"...)
+		return
+	case bottom == board.None:
+		p.use(Style{Fg: top, Attr: Reverse})
 	default:
-		p.use(upper)
-		p.out = append(p.out, "▀"...)
+		p.use(Style{Fg: bottom, Bg: top})
 	}
+	p.out = append(p.out, "▄"...)
 }
 
 func (p *pen) blank(bg board.Color) {
 	p.use(Style{Fg: p.style.Fg, Bg: bg, Attr: p.style.Attr &^ (Underline | Reverse)})
 	p.out = append(p.out, ' ')
-}
-
-func (p *pen) changes(to Style) int {
-	count := 0
-	if to.Fg != p.style.Fg {
-		count++
-	}
-	if to.Bg != p.style.Bg {
-		count++
-	}
-	return count
 }
 
 func (p *pen) use(style Style) {
