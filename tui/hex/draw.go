@@ -37,7 +37,7 @@ func tileColor(theme *board.Theme, cell hex.Cell, look look) board.Color {
 	if look.stone != board.None {
 		return look.stone.Mix(theme.Background, 0.1*(2-shade)).Mix(look.mark.color, 0.5)
 	}
-	return theme.Tint(theme.Muted, 0.12+0.11*shade).Mix(look.ink, 0.25).Mix(look.mark.color, 0.85)
+	return theme.Tint(theme.Muted, 0.12+0.11*shade).Mix(look.mark.color, 0.85)
 }
 
 func (l layout) drawSigns(cell hex.Cell, look look) {

@@ -20,6 +20,9 @@ const (
 	dotted
 )
 
+// mostSlant bounds the size of an outlined cell.
+const mostSlant = 4
+
 // A layout says where each cell lies in an area. Positions are in pixels: a
 // column across and half a row down.
 type layout struct {
@@ -48,7 +51,7 @@ func fit(area canvas.Area, size int, focus hex.Cell) layout {
 
 // candidates lists the upright drawings, biggest first.
 func candidates(area canvas.Area, size int) []layout {
-	const mostSlant, tile = 4, 3
+	const tile = 3
 	across := 2*size - 1
 	var layouts []layout
 	for slant := mostSlant; slant > 0; slant-- {

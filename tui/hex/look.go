@@ -16,6 +16,9 @@ type look struct {
 	mark  mark
 }
 
+// openSign stands on a cell that a legal move leads to.
+const openSign = "•"
+
 // A mark singles a cell out.
 type mark struct {
 	color    board.Color
@@ -36,14 +39,16 @@ func (m *model) looks(theme *board.Theme) map[hex.Cell]look {
 		looks[last.From] = look{sign: "∘", ink: theme.Text}
 	}
 	for _, cell := range m.targets() {
-		looks[cell] = look{sign: "•", ink: theme.Seat(m.position.ToMove)}
+		looks[cell] = look{sign: openSign, ink: theme.Seat(m.position.ToMove)}
 	}
 	for seat, stones := range m.position.Stones {
 		for _, cell := range stones {
 			looks[cell] = look{stone: theme.Seat(seat), seat: seat, sign: theme.Glyph(seat)}
 		}
 	}
-	if last != nil {
+	if last != nil && theme.Mono() {
+		surround(last.To, mark{theme.Text, "()", "╭╮╰╯"})
+	} else if last != nil {
 		surround(last.To, mark{theme.Text, "()", ""})
 	}
 	if hint, ok := widget.Hint[hex.Move](&m.decision); ok {

@@ -1,8 +1,6 @@
 package hex
 
 import (
-	"math"
-
 	"github.com/agon/agon/rules/hex"
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
@@ -26,9 +24,12 @@ func (l layout) drawOutlined(looks map[hex.Cell]look) {
 	for _, cell := range cells {
 		look := looks[cell]
 		x, y := l.spot(cell)
-		if look.stone != board.None {
-			l.drawStone(x, y, look)
-		} else {
+		switch {
+		case look.stone != board.None:
+			l.drawShape(x, y, stoneShape(look.seat, l.slant()), look.stone)
+		case look.sign == openSign && l.slant() > 1:
+			l.drawShape(x, y, []int{2}, look.ink)
+		default:
 			l.area.Text(x, y, look.sign, canvas.Strong(look.ink))
 		}
 	}
@@ -69,20 +70,20 @@ func (l layout) drawCorners(cell hex.Cell, mark mark) {
 	}
 }
 
-// drawStone draws a disc for Red and a diamond for Blue, around the line below
-// row y, to an eighth of a row.
-func (l layout) drawStone(x, y int, look look) {
-	const eighthsPerPixel = 4
-	radius := 1.35*float64(l.slant()) + 0.1
-	for dx := -int(radius); dx <= int(radius); dx++ {
-		offset := math.Abs(float64(dx))
-		height := math.Sqrt(radius*radius - offset*offset)
-		if look.seat == hex.Blue {
-			height = 1.12*radius - 1.15*offset
-		}
-		eighths := int(math.Round(height * eighthsPerPixel))
-		for row := 0; eighths > 0; row, eighths = row+1, eighths-8 {
-			l.drawSlice(x+dx, y-row, y+1+row, min(eighths, 8), look.stone)
+// stoneShape gives a disc for Red and a diamond for Blue, as half the height of
+// each column from the middle outwards, in eighths of a row.
+func stoneShape(seat, slant int) []int {
+	return [2][mostSlant][]int{
+		hex.Red:  {{6, 4}, {10, 9, 6}, {17, 17, 15, 12, 8}, {22, 22, 20, 18, 15, 9}},
+		hex.Blue: {{6, 2}, {12, 8, 5, 2}, {18, 14, 11, 7, 3}, {24, 21, 17, 14, 10, 6, 3}},
+	}[seat][slant-1]
+}
+
+// drawShape centres a shape on the line below row y.
+func (l layout) drawShape(x, y int, shape []int, color board.Color) {
+	for dx := 1 - len(shape); dx < len(shape); dx++ {
+		for row, eighths := 0, shape[max(dx, -dx)]; eighths > 0; row, eighths = row+1, eighths-8 {
+			l.drawSlice(x+dx, y-row, y+1+row, min(eighths, 8), color)
 		}
 	}
 }

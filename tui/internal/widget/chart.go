@@ -44,13 +44,12 @@ func (c Chart) Draw(a canvas.Area) {
 	if plot.Empty() {
 		return
 	}
-	dots := make([]rune, plot.W*plot.H)
 	for _, series := range c.Series {
-		series.draw(plot, span, dots)
+		series.draw(plot, span)
 	}
 	for _, series := range c.Series {
 		if n := len(series.Values); n > 0 && finite(series.Values[n-1]) {
-			row := plot.H - 1 - span.scale(series.Values[n-1], dotsDown*plot.H)/dotsDown
+			row := plot.H - 1 - span.scale(series.Values[n-1], canvas.DotsDown*plot.H)/canvas.DotsDown
 			ends.Text(0, row, series.Glyph, canvas.Fg(series.Color))
 		}
 	}
@@ -78,18 +77,9 @@ func drawScale(a canvas.Area, span valueSpan) (plot canvas.Area) {
 	return plot
 }
 
-// A braille character has this many dots.
-const dotsAcross, dotsDown = 2, 4
-
-func (s Series) draw(plot canvas.Area, span valueSpan, dots []rune) {
-	const blank = '⠀'
-	bits := [dotsDown][dotsAcross]rune{{0x01, 0x08}, {0x02, 0x10}, {0x04, 0x20}, {0x40, 0x80}}
-	dot := func(x, y int) {
-		column, row := x/dotsAcross, y/dotsDown
-		dots[row*plot.W+column] |= bits[y%dotsDown][x%dotsAcross]
-		plot.Put(column, row, blank+dots[row*plot.W+column], canvas.Fg(s.Color))
-	}
-	width, height := dotsAcross*plot.W, dotsDown*plot.H
+func (s Series) draw(plot canvas.Area, span valueSpan) {
+	dot := func(x, y int) { plot.Dot(x, y, s.Color) }
+	width, height := canvas.DotsAcross*plot.W, canvas.DotsDown*plot.H
 	lastX, lastY, joined := 0, 0, false
 	for i, value := range s.Values {
 		if !finite(value) {
