@@ -1,11 +1,11 @@
 package seats
 
 import (
-	"errors"
-
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/kaggle"
+	"github.com/agon/agon/players/process"
 )
 
-func openKaggle(*Opener, Spec) (players.Player, error) {
-	return nil, errors.ErrUnsupported
+func openKaggle(o *Opener, spec Spec) (players.Player, error) {
+	return kaggle.NewPlayer(kaggle.Config{Path: spec.Path(), Python: o.Python, Process: spec.confine(process.Command{}), Limits: o.Limits}), nil
 }

@@ -50,6 +50,12 @@ type player struct {
 	unpacked string // a temporary folder, or ""
 }
 
+func (p *player) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	hello, err := p.Player.Start(ctx, start)
+	hello.Name = nameOf(p.config.Path)
+	return hello, err
+}
+
 func (p *player) launch(_ context.Context, start players.Start) (link.Stream, error) {
 	if start.Game.Name != "halite" {
 		return nil, fmt.Errorf("a Kaggle agent plays halite, not %s", start.Game.Name)

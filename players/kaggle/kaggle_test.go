@@ -118,8 +118,8 @@ func TestName(t *testing.T) {
 	for path, want := range map[string]string{
 		"bots/swarm.py": "swarm", "Ada/src/main.py": "Ada", "v1.2/submission.TAR.GZ": "v1.2", "v3.tgz": "v3", "miner/": "miner",
 	} {
-		if got := Name(path); got != want {
-			t.Errorf("Name(%q) = %q, want %q", path, got, want)
+		if got := nameOf(path); got != want {
+			t.Errorf("nameOf(%q) = %q, want %q", path, got, want)
 		}
 	}
 }

@@ -59,9 +59,9 @@ func mainFile(folder string) (string, error) {
 	return "", errors.New("it holds no main.py; give the agent's file that name, or give the path of the file itself")
 }
 
-// Name suggests a display name for the agent at a path. It passes over names
+// nameOf suggests a display name for the agent at a path. It passes over names
 // such as main.py, which say nothing.
-func Name(path string) string {
+func nameOf(path string) string {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
 	}
