@@ -56,7 +56,7 @@ func (l *ledger) add(entrants []int, seats []Finish) {
 		a, units := &l.accounts[entrants[i]], 0
 		for j, rival := range seats {
 			if i != j {
-				units += l.cross[entrants[i]][entrants[j]].count(seat, rival)
+				units += l.cross[entrants[i]][entrants[j]].Count(seat, rival)
 			}
 		}
 		a.matches++
@@ -76,27 +76,16 @@ func (l *ledger) add(entrants []int, seats []Finish) {
 	}
 }
 
-func (t *Tally) count(seat, rival Finish) (units int) {
-	switch units = seat.HalfPoints(rival); units {
-	case 2:
-		t.Wins++
-	case 1:
-		t.Draws++
-	default:
-		t.Losses++
-	}
-	return units
-}
-
-// HalfPoints gives 2 for finishing above a rival, 1 for a tie and 0 for a loss.
-func (f Finish) HalfPoints(rival Finish) int {
+// Count books how one seat fared against another, and gives its half points.
+func (t *Tally) Count(seat, rival Finish) int {
 	switch {
-	case f.Forfeit:
+	case seat.Forfeit || !rival.Forfeit && seat.Rank > rival.Rank:
+		t.Losses++
 		return 0
-	case rival.Forfeit || f.Rank < rival.Rank:
-		return 2
-	case f.Rank == rival.Rank:
+	case !rival.Forfeit && seat.Rank == rival.Rank:
+		t.Draws++
 		return 1
 	}
-	return 0
+	t.Wins++
+	return 2
 }
