@@ -1,0 +1,3 @@
+from .bot import AUTHOR, Bot
+
+__all__ = ["AUTHOR", "Bot"]
