@@ -26,14 +26,14 @@ func (h habit) named(name, help string) players.Strategy {
 // originals are the six strategies that came with the game, by their own names.
 func originals() []players.Strategy {
 	var (
-		always      = func(*poker.Observation) bool { return true }
-		never       = func(*poker.Observation) bool { return false }
-		knownReward = func(o *poker.Observation) int { return o.Public.BaseReward }
-		underbid    = func(o *poker.Observation) int { return lastPrice(o) - 1 }
-		double      = func(o *poker.Observation) int { return 2 * lastPrice(o) }
+		always     = func(*poker.Observation) bool { return true }
+		never      = func(*poker.Observation) bool { return false }
+		baseReward = func(o *poker.Observation) int { return o.Public.BaseReward }
+		underbid   = func(o *poker.Observation) int { return lastPrice(o) - 1 }
+		double     = func(o *poker.Observation) int { return 2 * lastPrice(o) }
 	)
 	return []players.Strategy{
-		habit{knownReward, techOver(10), techOver(15)}.named("SpongeBob", "Bids the known reward; launches with over 10 tech, joins with over 15"),
+		habit{baseReward, techOver(10), techOver(15)}.named("SpongeBob", "Bids the known reward; launches with over 10 tech, joins with over 15"),
 		habit{flat(0), always, always}.named("AlwaysLaunch", "Bids 0 and flies every mission"),
 		habit{underbid, never, always}.named("PassiveLauncher", "Bids one under the last price; never launches, always joins"),
 		habit{double, always, never}.named("AggressiveLauncher", "Bids twice the last price; always launches, never joins"),

@@ -17,12 +17,28 @@ func (g gambler) bid(o *poker.Observation) poker.Action {
 
 func (g gambler) join(*poker.Observation) bool { return g.random.IntN(2) == 0 }
 
-type saver struct{}
+// A regular bids low, and flies whenever it has a round's most tech.
+type regular struct{ random *rand.Rand }
 
-func newSaver(*rand.Rand) policy { return saver{} }
+func newRegular(random *rand.Rand) policy { return regular{random} }
 
-func (s saver) bid(o *poker.Observation) poker.Action {
-	return poker.Action{Bid: affordable(o, 3), Launch: s.join(o)}
+func (r regular) bid(o *poker.Observation) poker.Action {
+	return poker.Action{Bid: affordable(o, r.random.IntN(6)), Launch: r.join(o)}
 }
 
-func (saver) join(o *poker.Observation) bool { return o.Private.Tech*(o.Public.BaseReward+10) > 300 }
+func (regular) join(o *poker.Observation) bool { return o.Private.Tech >= o.Public.Options.BaseTech }
+
+// A saver keeps its tech until it and the asteroid together promise enough.
+type saver struct{ random *rand.Rand }
+
+func newSaver(random *rand.Rand) policy { return saver{random} }
+
+func (s saver) bid(o *poker.Observation) poker.Action {
+	return poker.Action{Bid: affordable(o, 1+s.random.IntN(4)), Launch: s.join(o)}
+}
+
+func (saver) join(o *poker.Observation) bool {
+	settings := &o.Public.Options
+	promise := float64(o.Private.Tech) * knownReward(o.Public)
+	return promise > 1.5*float64(settings.BaseTech)*settings.RewardScale || o.Public.Round == settings.Rounds
+}

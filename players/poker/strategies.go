@@ -14,7 +14,10 @@ import (
 func Strategies() []players.Strategy {
 	return append([]players.Strategy{
 		seat("random", "Bids a little, and launches and joins on the toss of a coin", newRandom),
-		seat("best", "Saves its tech for rich asteroids", newSaver),
+		seat("easy", "Bids low, and flies whenever it has some tech", newRegular),
+		seat("medium", "Bids low, and saves its tech for rich asteroids", newSaver),
+		expertLevel("hard", "Plays by expected value, counting rivals' tech from the auctions", temper{samples: 12, foresight: 2}),
+		expertLevel("best", "Plays as hard does, and learns when each rival flies", temper{samples: 64, foresight: 12, adapts: true}),
 	}, originals()...)
 }
 
@@ -26,9 +29,25 @@ type policy interface {
 
 func seat(name, help string, newPolicy func(*rand.Rand) policy) players.Strategy {
 	return players.Strategy{Name: name, Help: help, New: func(start players.Start, _ rules.Options) (players.Mover, error) {
-		return &mover{policy: newPolicy(rand.New(new(rules.NewSource(start.Seed))))}, nil
+		return &mover{policy: newPolicy(newDice(start))}, nil
 	}}
 }
+
+func expertLevel(name, help string, temper temper) players.Strategy {
+	return players.Strategy{
+		Name: name, Help: help,
+		Params: []rules.Option{{
+			Name: "samples", Help: "Missions imagined for each estimate", Kind: rules.Int, Default: temper.samples, Min: 1, Max: 4096,
+		}},
+		New: func(start players.Start, params rules.Options) (players.Mover, error) {
+			e := &expert{temper: temper, random: newDice(start)}
+			e.samples = params.Int("samples")
+			return &mover{policy: e}, nil
+		},
+	}
+}
+
+func newDice(start players.Start) *rand.Rand { return rand.New(new(rules.NewSource(start.Seed))) }
 
 type mover struct {
 	policy policy
