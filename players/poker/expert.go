@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// lotPremium makes up for a valuation that holds the rivals' tech fixed,
-	// though each lot that they miss makes them weaker.
-	lotPremium = 1.2
+	// quietTable is the mean number of auctions a round above which rivals
+	// cannot be counted on to launch at once.
+	quietTable = 1.3
 	// bargainShare is the profit, as a share of the usual reward, for which
 	// another auction is worth waiting.
 	bargainShare = 0.1
@@ -20,7 +20,7 @@ const (
 type temper struct {
 	samples   int  // prospects drawn for each estimate
 	foresight int  // rounds that it plans its tech over
-	adapts    bool // it learns when each rival flies
+	haggles   bool // it bids by the lot's value and the table's prices, and not by habit
 }
 
 // An expert plays by expected value. It draws prospects from its model of the
@@ -39,7 +39,7 @@ type expert struct {
 func (e *expert) observe(o *poker.Observation) {
 	public := o.Public
 	if e.table == nil || public.Round < e.table.round || len(public.Players) != len(e.table.rivals) {
-		e.table, e.market = newTable(public, e.adapts), newMarket(&public.Options)
+		e.table, e.market = newTable(public), newMarket(&public.Options)
 	}
 	newRound := public.Round != e.table.round
 	if e.table.follow(public) {
@@ -139,15 +139,33 @@ func (e *expert) join(o *poker.Observation) bool {
 func (e *expert) bid(o *poker.Observation) poker.Action {
 	e.observe(o)
 	e.drawPresent(o)
-	tech := float64(o.Private.Tech)
-	fly, keep := e.options(tech)
-	lot := max(e.options(tech+meanDraw(o.Public.Options.BidTech))) - max(fly, keep)
-	bid, profit := e.market.bestBid(lot*lotPremium, e.biddersThreat(o))
+	fly, keep := e.options(float64(o.Private.Tech))
+	bid, profit := habitualBid(e.random), 0.0
+	if e.haggles {
+		bid, profit = e.market.bestBid(e.valueLot(o), e.biddersThreat(o))
+	}
 	action := manageDebt(o)
 	spare := o.Me().Bankroll + action.Borrow - action.Repay - upkeep(o)
 	action.Bid = max(0, min(bid, spare, poker.MaxBid))
-	action.Launch = e.launches(o, fly > keep, profit)
+	action.Launch = fly > keep && e.launches(o, profit)
 	return action
+}
+
+// valueLot is what winning this auction adds. It allows for the auctions that
+// are likely to follow in this round, which water down every share.
+func (e *expert) valueLot(o *poker.Observation) float64 {
+	settings := &o.Public.Options
+	lot := meanDraw(settings.BidTech)
+	following := max(0, min(e.table.auctions-1, float64(settings.AuctionLimit()-o.Public.Auction)))
+	toCome := lot * following / max(e.table.auctions, 1)
+	for seat := range rivalSeats(o) {
+		r := &e.table.rivals[seat]
+		for i := range e.prospects {
+			e.prospects[i].board(r, toCome*r.wins)
+		}
+	}
+	tech := float64(o.Private.Tech) + toCome*e.table.rivals[o.Private.Seat].wins
+	return max(e.options(tech+lot)) - max(e.options(tech))
 }
 
 // biddersThreat is the threat of the rivals who win auctions.
@@ -161,13 +179,14 @@ func (e *expert) biddersThreat(o *poker.Observation) float64 {
 	return threat / max(wins, benefitOfDoubt)
 }
 
-// launches never commits in a round's first auction, since joining a rival's
-// launch does as well and knows more. Later it launches unless the next auction
-// is a bargain or reveals something.
-func (e *expert) launches(o *poker.Observation, worthFlying bool, auctionProfit float64) bool {
+// launches waits for a bargain or a reveal. Where rivals launch at once it does
+// not commit in the first auction, since joining does as well and knows more.
+func (e *expert) launches(o *poker.Observation, auctionProfit float64) bool {
 	public := o.Public
-	bargain := auctionProfit > bargainShare*public.Options.RewardScale
-	return worthFlying && !bargain && public.Auction > max(1, public.Options.Reveals)
+	if auctionProfit > bargainShare*public.Options.RewardScale || public.Auction <= public.Options.Reveals {
+		return false
+	}
+	return public.Auction > 1 || e.table.auctions > quietTable
 }
 
 // upkeep is the cash that sees a player through this mission and the next business.

@@ -15,7 +15,8 @@ const (
 	// rememberedRounds is how many past holdings of a rival stand for its future ones.
 	rememberedRounds = 16
 	learningRate     = 0.25
-	winsWeight       = 0.1
+	// recency is the weight of the latest round in a running mean.
+	recency = 0.1
 )
 
 // A holding is a belief about a hidden sum of tech.
@@ -67,15 +68,15 @@ func (r *rival) learn(c cues, flew bool) {
 type table struct {
 	settings poker.Settings
 	rivals   []rival // by seat, the player's own too
-	adapts   bool    // it learns each rival's taste
 
 	round, mission int // the latest seen
 	auction        [2]int
+	auctions       float64 // in a round, as a running mean
 	known          float64 // this round's reward, as far as it was seen
 }
 
-func newTable(public *poker.Public, adapts bool) *table {
-	t := &table{settings: public.Options, rivals: make([]rival, len(public.Players)), adapts: adapts, round: public.Round - 1}
+func newTable(public *poker.Public) *table {
+	t := &table{settings: public.Options, rivals: make([]rival, len(public.Players)), round: public.Round - 1}
 	for i := range t.rivals {
 		t.rivals[i].taste = [3]float64{0.5, 0.5, 0.5}
 		if public.Round == 1 {
@@ -92,13 +93,15 @@ func newTable(public *poker.Public, adapts bool) *table {
 func (t *table) follow(public *poker.Public) (newAuction bool) {
 	if a := public.LastAuction; a != nil && t.auction != [2]int{a.Round, a.Auction} {
 		t.auction, newAuction = [2]int{a.Round, a.Auction}, true
+		t.auctions += recency
 		for _, seat := range a.Winners {
 			t.rivals[seat].tech.add(1, t.settings.BidTech)
-			t.rivals[seat].wins += winsWeight
+			t.rivals[seat].wins += recency
 		}
 	}
 	if m := public.LastMission; m != nil && t.mission != m.Round {
 		t.mission = m.Round
+		t.auctions *= 1 - recency
 		for seat := range t.rivals {
 			t.land(&t.rivals[seat], slices.Contains(m.Participants, seat))
 		}
@@ -111,10 +114,8 @@ func (t *table) follow(public *poker.Public) (newAuction bool) {
 }
 
 func (t *table) land(r *rival, flew bool) {
-	if t.adapts {
-		r.learn(t.cues(t.known, r.tech), flew)
-	}
-	r.wins *= 1 - winsWeight
+	r.learn(t.cues(t.known, r.tech), flew)
+	r.wins *= 1 - recency
 	if len(r.past) == rememberedRounds {
 		r.past = slices.Delete(r.past, 0, 1)
 	}

@@ -28,13 +28,15 @@ func (r regular) bid(o *poker.Observation) poker.Action {
 
 func (regular) join(o *poker.Observation) bool { return o.Private.Tech >= o.Public.Options.BaseTech }
 
+func habitualBid(random *rand.Rand) int { return 1 + random.IntN(4) }
+
 // A saver keeps its tech until it and the asteroid together promise enough.
 type saver struct{ random *rand.Rand }
 
 func newSaver(random *rand.Rand) policy { return saver{random} }
 
 func (s saver) bid(o *poker.Observation) poker.Action {
-	return poker.Action{Bid: affordable(o, 1+s.random.IntN(4)), Launch: s.join(o)}
+	return poker.Action{Bid: affordable(o, habitualBid(s.random)), Launch: s.join(o)}
 }
 
 func (saver) join(o *poker.Observation) bool {
