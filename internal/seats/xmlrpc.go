@@ -1,11 +1,15 @@
 package seats
 
 import (
-	"errors"
+	"strings"
 
+	"github.com/agon/agon/net/tcp"
+	"github.com/agon/agon/net/xmlrpc"
 	"github.com/agon/agon/players"
 )
 
-func openXMLRPC(*Opener, Spec) (players.Player, error) {
-	return nil, errors.ErrUnsupported
+func openXMLRPC(o *Opener, spec Spec) (players.Player, error) {
+	// The original allows, and ignores, a name in front: ann@host:port.
+	address, err := tcp.Address(spec.Target[strings.LastIndex(spec.Target, "@")+1:])
+	return xmlrpc.NewPlayer(address, o.Limits), err
 }
