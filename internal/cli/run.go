@@ -17,6 +17,7 @@ import (
 	"github.com/agon/agon/internal/record"
 	"github.com/agon/agon/internal/referee"
 	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/store"
 )
 
 const (
@@ -33,12 +34,13 @@ type series struct {
 	firstSeed   uint64
 	games, jobs int
 	rotate      bool
+	store       *store.Store // nil unless --store is given
 }
 
 func (a *app) runCommand() *cobra.Command {
 	var (
-		s      series
-		asJSON bool
+		s              series
+		asJSON, stored bool
 	)
 	command := &cobra.Command{
 		Use:     "run GAME SEAT...",
@@ -52,6 +54,13 @@ func (a *app) runCommand() *cobra.Command {
 				return err
 			}
 			defer s.opener.Close()
+			if stored {
+				var err error
+				if s.store, err = store.OpenHome(command.Context()); err != nil {
+					return err
+				}
+				defer s.store.Close()
+			}
 			report := a.newRunReport(&s, asJSON)
 			defer report.clearProgress()
 			if err := s.play(command.Context(), report.add); err != nil {
@@ -67,6 +76,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.IntVar(&s.jobs, "jobs", 1, "play `N` matches at a time")
 	flags.BoolVar(&s.rotate, "rotate", false, "turn the seats by one after each match")
 	flags.BoolVar(&asJSON, "json", false, "print a line of JSON for each match")
+	flags.BoolVar(&stored, "store", false, "keep the matches in the store, for the app's history and agon ratings")
 	markSettings(flags, "jobs")
 	return command
 }
@@ -175,12 +185,23 @@ func (s *series) playOne(ctx context.Context, number int) (referee.Result, error
 	if err != nil {
 		return referee.Result{}, badInput(err)
 	}
+	var kept *record.Buffer
+	if s.store != nil {
+		kept = record.NewBuffer()
+		config.Observers = append(config.Observers, kept)
+	}
 	match, err := referee.New(config)
 	if err != nil {
 		return referee.Result{}, errors.Join(badInput(err), finish(nil))
 	}
 	result, err := match.Run(ctx)
-	return result, cmp.Or(err, finish(match))
+	if err = cmp.Or(err, finish(match)); err != nil || kept == nil {
+		return result, err
+	}
+	played := store.NewPlayed(store.FromRun, kept.Header, result, kept.Bytes())
+	played.Rated = true
+	_, err = s.store.Save(context.WithoutCancel(ctx), played)
+	return result, cmp.Or(kept.Err(), err)
 }
 
 // files numbers each match's files when there are several, or when --record names a folder.

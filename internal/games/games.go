@@ -19,6 +19,8 @@ import (
 	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
 	hexboard "github.com/agon/agon/tui/hex"
+	lifeboard "github.com/agon/agon/tui/life"
+	lighthousesboard "github.com/agon/agon/tui/lighthouses"
 	pokerboard "github.com/agon/agon/tui/poker"
 )
 
@@ -34,8 +36,8 @@ func list() []entry {
 		{poker.Game(), pokerbots.Strategies(), nil, pokerboard.Kit()},
 		{gopher.Game(), gopherbots.Strategies(), gopherbots.Analyst(), hexboard.Kit()},
 		{dodo.Game(), dodobots.Strategies(), dodobots.Analyst(), hexboard.Kit()},
-		{life.Game(), lifebots.Strategies(), nil, board.Kit{}},
-		{lighthouses.Game(), lighthousesbots.Strategies(), nil, board.Kit{}},
+		{life.Game(), lifebots.Strategies(), nil, lifeboard.Kit()},
+		{lighthouses.Game(), lighthousesbots.Strategies(), nil, lighthousesboard.Kit()},
 		{halite.Game(), halitebots.Strategies(), nil, board.Kit{}},
 	}
 }

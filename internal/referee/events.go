@@ -50,7 +50,8 @@ func (h Header) Names() []string {
 // A Decision is one seat's part in one turn.
 type Decision struct {
 	Turn, Seat int // both from 0
-	// Action is nil when none came, or none that could be read.
+	// Action is nil when none came, or none that could be read. Its player may
+	// reuse it, so an observer that keeps it copies it through its JSON.
 	Action rules.Action
 	Took   time.Duration
 	// Fault, unless empty, says why the action did not count.

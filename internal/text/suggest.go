@@ -26,7 +26,10 @@ func Unknown(what, word string, known []string) error {
 	typed := strings.ToLower(prefix(word, 64))
 	nearest, least := "", 0
 	for i, candidate := range known {
-		if distance := levenshtein.ComputeDistance(typed, strings.ToLower(candidate)); i == 0 || distance < least {
+		lower := strings.ToLower(candidate)
+		distance := levenshtein.ComputeDistance(typed, lower)
+		// People seldom get the first letter wrong.
+		if i == 0 || distance < least || distance == least && prefix(lower, 1) == prefix(typed, 1) {
 			nearest, least = candidate, distance
 		}
 	}
