@@ -22,7 +22,7 @@ func editYAML(content string, lineup Lineup, replaced int) (string, error) {
 	key, list, end := findLineups(&top, len(lines))
 	switch {
 	case top.Style&yaml.FlowStyle != 0 || list != nil && list.Style&yaml.FlowStyle != 0:
-		return rewriteYAML(&root, list, lineup, replaced)
+		return rewriteYAML(&root, key, list, lineup, replaced)
 	case list == nil:
 		lines = append(lines, "\n", "lineups:\n")
 		return splice(lines, len(lines), len(lines), "  ", lineup)
@@ -84,7 +84,7 @@ func splice(lines []string, from, to int, indent string, lineup Lineup) (string,
 	return edited + strings.Join(lines[max(from, to):], ""), err
 }
 
-func rewriteYAML(root, list *yaml.Node, lineup Lineup, replaced int) (string, error) {
+func rewriteYAML(root, key, list *yaml.Node, lineup Lineup, replaced int) (string, error) {
 	item := new(yaml.Node)
 	if err := item.Encode(lineup); err != nil {
 		return "", err
@@ -92,6 +92,8 @@ func rewriteYAML(root, list *yaml.Node, lineup Lineup, replaced int) (string, er
 	if top := root.Content[0]; list == nil {
 		list = new(yaml.Node)
 		top.Content = append(top.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: "lineups"}, list)
+	} else if list.LineComment != "" { // a block has no line of its own to keep it on
+		key.LineComment, list.LineComment = list.LineComment, ""
 	}
 	list.Kind, list.Tag, list.Value, list.Style = yaml.SequenceNode, "", "", 0
 	if replaced >= 0 && replaced < len(list.Content) {

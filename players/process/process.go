@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"sync"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/agon/agon/internal/limits"
@@ -168,6 +169,9 @@ func within(done <-chan struct{}, limit time.Duration) bool {
 
 // Write feeds the bot's stdin, and blocks while the bot does not read.
 func (p *Process) Write(data []byte) (int, error) { return p.stdin.Write(data) }
+
+// StdinConn gives the pipe that feeds the bot, to ask how much of it is unread.
+func (p *Process) StdinConn() (syscall.RawConn, error) { return p.stdin.SyscallConn() }
 
 // CloseWrite gives the bot the end of its input.
 func (p *Process) CloseWrite() error { return p.stdin.Close() }
