@@ -1,0 +1,187 @@
+// Package table holds a running match for the people who play and watch it. It
+// knows nothing of screens: any number of viewers ask for a [View], each for
+// their own audience and at their own rate, and none of them holds the match up.
+package table
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+// Config describes a table.
+type Config struct {
+	// Open readies the match, and calls person for each seat that is played from
+	// a screen. It is called again after each undo.
+	Open func(person func(seat int) players.Player) (Sitting, error)
+	// Rate is how many turns a second are played at most; 0 for no limit.
+	Rate float64
+	// Casual allows undo, in a game whose moves can be listed. Every player must
+	// be one that Open can seat afresh.
+	Casual bool
+}
+
+// A Sitting is one run of the referee. The table sets its Pace.
+type Sitting struct {
+	referee.Config
+	// Notices tell the table's owner how the absent players can join.
+	Notices []string
+	// Close, unless nil, is called once the players are closed. The result is nil
+	// if the match was abandoned or undone.
+	Close func(*referee.Result) error
+}
+
+// A Table is one match. Its methods are safe for concurrent use.
+type Table struct {
+	signal
+	config  Config
+	game    *rules.Game
+	options rules.Options
+	people  []int
+	pacer   pacer
+	frames  frames
+	stop    context.CancelFunc
+	done    chan struct{}
+
+	mu       sync.Mutex
+	current  *sitting
+	asks     map[int]*pending // by seat
+	asked    int              // how many asks there have been
+	resigned map[int]string   // the reason, by seat
+	err      error
+}
+
+// A sitting is a Sitting at play.
+type sitting struct {
+	Sitting
+	match   *referee.Match
+	journal *journal
+	ctx     context.Context
+	cancel  context.CancelCauseFunc
+}
+
+// Start sets the match up and plays it in the background, until it is over, the
+// context ends or Close is called.
+func Start(ctx context.Context, config Config) (*Table, error) {
+	t := &Table{config: config, done: make(chan struct{}), asks: map[int]*pending{}, resigned: map[int]string{}}
+	t.pacer.rate = config.Rate
+	ctx, t.stop = context.WithCancel(ctx)
+	first, err := t.open(ctx, nil)
+	if err != nil {
+		t.stop()
+		return nil, err
+	}
+	state := first.match.Snapshot().State
+	_, listed := state.(rules.Enumerable)
+	t.current, t.game, t.options = first, first.Game, first.Game.Shown(state.Options())
+	t.config.Casual = config.Casual && listed && !t.game.Hidden
+	go t.run(ctx, first)
+	return t, nil
+}
+
+func (t *Table) open(ctx context.Context, back *rewind) (*sitting, error) {
+	opened, err := t.config.Open(func(seat int) players.Player {
+		if back == nil {
+			t.people = append(t.people, seat)
+		}
+		return &person{table: t}
+	})
+	if err != nil {
+		return nil, err
+	}
+	s := &sitting{Sitting: opened, journal: &journal{table: t}}
+	if back != nil {
+		s.Seed, s.Opening = back.seed, back.opening
+	}
+	s.Pace, s.Observers = t.pace, append(slices.Clip(s.Observers), s.journal)
+	if s.match, err = referee.New(s.Config); err != nil {
+		return nil, errors.Join(err, s.close(nil))
+	}
+	s.ctx, s.cancel = context.WithCancelCause(ctx)
+	return s, nil
+}
+
+func (s *sitting) close(result *referee.Result) error {
+	if s.Close == nil {
+		return nil
+	}
+	return s.Close(result)
+}
+
+func (t *Table) run(ctx context.Context, s *sitting) {
+	defer t.notify()
+	defer close(t.done)
+	defer t.stop()
+	for {
+		back, err := s.play()
+		if back != nil && err == nil {
+			s, err = t.open(ctx, back)
+		}
+		t.mu.Lock()
+		if t.err = err; err != nil || back == nil {
+			t.mu.Unlock()
+			return
+		}
+		t.current = s
+		t.mu.Unlock()
+	}
+}
+
+// play runs the referee, and gives where to start again if that was undone.
+func (s *sitting) play() (*rewind, error) {
+	defer s.cancel(nil)
+	result, err := s.match.Run(s.ctx)
+	if err == nil {
+		return nil, s.close(&result)
+	}
+	back, _ := errors.AsType[*rewind](context.Cause(s.ctx))
+	if s.ctx.Err() != nil {
+		err = nil
+	}
+	return back, cmp.Or(err, s.close(nil))
+}
+
+func (t *Table) sitting() *sitting {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.current
+}
+
+// Options gives the match's options, without the secret ones. They are read-only.
+func (t *Table) Options() rules.Options { return t.options }
+
+// People lists the seats that are played from a screen. It is read-only.
+func (t *Table) People() []int { return t.people }
+
+// Close abandons the match if it still runs. It does not wait; Done does.
+func (t *Table) Close() { t.stop() }
+
+// Done is closed once every player, and the Sitting, has been closed.
+func (t *Table) Done() <-chan struct{} { return t.done }
+
+// Err says why the match could not start, go on or be saved. It may name the
+// owner's files and commands.
+func (t *Table) Err() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.err
+}
+
+// Notices gives those of the Sitting. They may hold a seat's token.
+func (t *Table) Notices() []string { return t.sitting().Notices }
+
+// Log gives the last n lines of a seat's log, and false if they are secret from
+// this audience.
+func (t *Table) Log(audience rules.Audience, seat, n int) ([]referee.LogLine, bool) {
+	match := t.sitting().match
+	if t.secret(audience, seat, match.Progress().Phase) {
+		return nil, false
+	}
+	return match.Log(seat, n), true
+}

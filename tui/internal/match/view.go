@@ -1,0 +1,140 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/tui/board"
+	"github.com/agon/agon/tui/internal/canvas"
+	"github.com/agon/agon/tui/internal/pane"
+	"github.com/agon/agon/tui/internal/screen"
+	"github.com/agon/agon/tui/internal/widget"
+)
+
+// noticeable is how long a wait lasts before it is worth a sign.
+const noticeable = 300 * time.Millisecond
+
+func (m *model) View(theme *board.Theme, width, height int) string {
+	page := screen.Page{Title: m.Game.Title, Detail: m.detail(theme), Status: m.status(theme), Keys: m.keyBar(), Pinned: m.pinned().Keys()}
+	if m.mode() == gathering {
+		return page.Draw(theme, width, height, m.drawGathering)
+	}
+	rows := screen.BodyHeight(height)
+	body := m.logs.View(theme, width, rows, m.board, &m.frame, func(seat, lines int) pane.Sheet { return m.sheet(theme, seat, lines) })
+	if dialog, shows := m.dialog(theme, width); shows {
+		body = dialog.Over(theme, body, width, rows)
+	}
+	return page.Around(theme, width, height, body)
+}
+
+func (m *model) detail(theme *board.Theme) []canvas.Span {
+	var notes []string
+	if m.Note != nil {
+		notes = append(notes, m.Note())
+	}
+	if m.Game.Hidden && m.Owned != nil && (len(m.Seats) == 0 || m.chosen != nil) && m.frame.Scene != nil {
+		notes = append(notes, pane.Eyes(&m.frame))
+	}
+	spans := []canvas.Span{screen.Plain(strings.Join(notes, " · "), theme.Muted)}
+	if out := m.latestExit(); out != "" && !m.over() {
+		if len(notes) > 0 {
+			out = "  " + out
+		}
+		spans = append(spans, screen.Plain(out, theme.Bad))
+	}
+	return spans
+}
+
+// latestExit names a seat that has failed, so that nobody wonders why it passes.
+func (m *model) latestExit() string {
+	for _, seat := range slices.Backward(m.view.Seats) {
+		if seat.Status != players.OK && seat.Status != "" {
+			return fmt.Sprintf("%s is out: %s", seat.Name, seat.Status)
+		}
+	}
+	return ""
+}
+
+func (m *model) status(theme *board.Theme) []canvas.Span {
+	if m.view.Result != nil && !m.held() {
+		return []canvas.Span{screen.Strong(pane.Verdict(m.view.Result), theme.Good)}
+	}
+	if m.view.Phase != referee.Playing {
+		return nil
+	}
+	spans := []canvas.Span{m.activity(theme)}
+	if m.Owned == nil {
+		return spans
+	}
+	if speed := m.speed(); speed != 1 || len(m.Seats) == 0 {
+		spans = append(spans, screen.Plain("  "+speed.String(), theme.Muted))
+	}
+	if m.Owned.Pace().Paused {
+		spans = append(spans, screen.Strong(fmt.Sprintf("  paused after turn %d", m.view.Turn), theme.Warn))
+	}
+	return spans
+}
+
+// activity says whom the match waits for.
+func (m *model) activity(theme *board.Theme) canvas.Span {
+	if ask := m.frame.Ask; ask != nil {
+		return m.prompt(theme, ask)
+	}
+	if waited := m.shownAt.Sub(m.movedAt); m.waitsUnseen() && !m.held() && waited > 3*noticeable {
+		return screen.Plain(widget.Spinner(waited)+" waiting for the others", theme.Muted)
+	}
+	for _, seat := range m.view.Seats {
+		switch {
+		case seat.Thinking && seat.Person && !m.Game.Hidden && len(m.Seats) < 2:
+			return screen.Plain("waiting for "+seat.Name, theme.Muted)
+		case seat.Thinking && !seat.Person && seat.Elapsed > noticeable:
+			return screen.Plain(widget.Spinner(seat.Elapsed)+" "+seat.Name+" is thinking", theme.Muted)
+		}
+	}
+	return canvas.Span{}
+}
+
+func (m *model) prompt(theme *board.Theme, ask *board.Ask) canvas.Span {
+	if m.hint.wanted && m.hint.id == ask.ID {
+		return screen.Plain("looking for a hint…", theme.Muted)
+	}
+	seat, prompt := m.view.Seats[ask.Seat], "your move"
+	if len(m.Seats) > 1 {
+		prompt = seat.Name + " to move"
+	}
+	if seat.Allowed > 0 {
+		prompt += " " + widget.Clock(max(seat.Allowed-seat.Elapsed, 0))
+	}
+	return screen.Strong(prompt, theme.Cursor)
+}
+
+// sheet gives a bot's timings, log and refusals.
+func (m *model) sheet(theme *board.Theme, index, lines int) pane.Sheet {
+	log, visible := m.Owned.Log(m.frame.Audience, index, lines)
+	if !visible {
+		return pane.Sheet{Empty: "A rival's log and timings are secret until the match ends."}
+	}
+	seat := m.view.Seats[index]
+	timings := "no reply yet"
+	if seat.Replies > 0 {
+		mean := seat.Total / time.Duration(seat.Replies)
+		timings = fmt.Sprintf("last %s  mean %s  max %s", pane.Took(seat.Last), pane.Took(mean), pane.Took(seat.Slowest))
+	}
+	head := []canvas.Span{screen.Plain(timings, theme.Muted)}
+	if seat.Faults > 0 {
+		head = append(head, screen.Strong("  "+pane.Count(seat.Faults, "fault"), theme.Bad))
+	}
+	sheet := pane.Sheet{Head: [][]canvas.Span{head}, Empty: "It has printed nothing."}
+	for _, line := range log {
+		if line.Fault {
+			sheet.Lines = append(sheet.Lines, pane.Line{Turn: line.Turn, Text: "✗ " + line.Text, Color: theme.Bad})
+		} else {
+			sheet.Lines = append(sheet.Lines, pane.Line{Turn: line.Turn, Text: line.Text, Color: theme.Text})
+		}
+	}
+	return sheet
+}
