@@ -17,9 +17,8 @@ import (
 
 // Config describes a table.
 type Config struct {
-	// Open readies the match, and calls person for each seat that is played from
-	// a screen. It is called again after each undo.
-	Open func(person func(seat int) players.Player) (Sitting, error)
+	// Open readies the match. It is called again after each undo.
+	Open func(Seating) (Sitting, error)
 	// Rate is how many turns a second are played at most; 0 for no limit.
 	Rate float64
 	// Casual allows undo, in a game whose moves can be listed. Every player must
@@ -27,14 +26,21 @@ type Config struct {
 	Casual bool
 }
 
+// Seating is what a table lends to Open.
+type Seating struct {
+	// Person makes the player of a seat that is played from a screen. It may be
+	// wrapped, and is called only before Open returns.
+	Person func(seat int) players.Player
+	// Announce adds to the table's Notices, from any goroutine.
+	Announce func(notice string)
+}
+
 // A Sitting is one run of the referee. The table sets its Pace.
 type Sitting struct {
 	referee.Config
-	// Notices tell the table's owner how the absent players can join.
-	Notices []string
-	// Close, unless nil, is called once the players are closed. The result is nil
-	// if the match was abandoned or undone.
-	Close func(*referee.Result) error
+	// Close, unless nil, is called once the players are closed, with nil if the
+	// match could not be set up. One that was abandoned or undone has no Result.
+	Close func(*referee.Match) error
 }
 
 // A Table is one match. Its methods are safe for concurrent use.
@@ -54,6 +60,7 @@ type Table struct {
 	asks     map[int]*pending // by seat
 	asked    int              // how many asks there have been
 	resigned map[int]string   // the reason, by seat
+	notices  []string
 	err      error
 }
 
@@ -86,12 +93,12 @@ func Start(ctx context.Context, config Config) (*Table, error) {
 }
 
 func (t *Table) open(ctx context.Context, back *rewind) (*sitting, error) {
-	opened, err := t.config.Open(func(seat int) players.Player {
+	opened, err := t.config.Open(Seating{Announce: t.announce, Person: func(seat int) players.Player {
 		if back == nil {
 			t.people = append(t.people, seat)
 		}
 		return &person{table: t}
-	})
+	}})
 	if err != nil {
 		return nil, err
 	}
@@ -107,11 +114,11 @@ func (t *Table) open(ctx context.Context, back *rewind) (*sitting, error) {
 	return s, nil
 }
 
-func (s *sitting) close(result *referee.Result) error {
+func (s *sitting) close(match *referee.Match) error {
 	if s.Close == nil {
 		return nil
 	}
-	return s.Close(result)
+	return s.Close(match)
 }
 
 func (t *Table) run(ctx context.Context, s *sitting) {
@@ -136,15 +143,15 @@ func (t *Table) run(ctx context.Context, s *sitting) {
 // play runs the referee, and gives where to start again if that was undone.
 func (s *sitting) play() (*rewind, error) {
 	defer s.cancel(nil)
-	result, err := s.match.Run(s.ctx)
+	_, err := s.match.Run(s.ctx)
 	if err == nil {
-		return nil, s.close(&result)
+		return nil, s.close(s.match)
 	}
 	back, _ := errors.AsType[*rewind](context.Cause(s.ctx))
 	if s.ctx.Err() != nil {
 		err = nil
 	}
-	return back, cmp.Or(err, s.close(nil))
+	return back, cmp.Or(err, s.close(s.match))
 }
 
 func (t *Table) sitting() *sitting {
@@ -173,8 +180,20 @@ func (t *Table) Err() error {
 	return t.err
 }
 
-// Notices gives those of the Sitting. They may hold a seat's token.
-func (t *Table) Notices() []string { return t.sitting().Notices }
+func (t *Table) announce(notice string) {
+	defer t.notify()
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.notices = append(t.notices, notice)
+}
+
+// Notices tell the table's owner how absent players can join, and may hold a
+// seat's token. They are read-only.
+func (t *Table) Notices() []string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return slices.Clip(t.notices)
+}
 
 // Log gives the last n lines of a seat's log, and false if they are secret from
 // this audience.

@@ -1,9 +1,11 @@
-// Package kits lists each game's board, and the speed at which it is watched.
+// Package kits gives each game's board, and the speed at which it is watched.
 package kits
 
 import (
+	"cmp"
+
+	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/tui/board"
-	"github.com/agon/agon/tui/hex"
 )
 
 // A Kit is a game's board and pace.
@@ -13,27 +15,27 @@ type Kit struct {
 	// with Rounds, one turn of each seat.
 	FPS    float64
 	Rounds bool
-	// Preview is how many turns of random play give a telling picture.
-	Preview int
+	// Preview is how many turns of a quick strategy, Previewer, give a telling picture.
+	Preview   int
+	Previewer string
 }
 
-// For gives a game's kit. A game that has none gets a list of its players.
+// For gives a game's kit. A game that has no board gets a list of its players.
 func For(game string) Kit {
-	switch game {
-	case "poker":
-		return Kit{Kit: roster(), FPS: 1.5, Preview: 12}
-	case "gopher":
-		return Kit{Kit: hex.Kit(), FPS: 2, Preview: 24}
-	case "dodo":
-		return Kit{Kit: hex.Kit(), FPS: 2, Preview: 12}
-	case "life":
-		return Kit{Kit: roster(), FPS: 60, Preview: 200}
-	case "lighthouses":
-		return Kit{Kit: roster(), FPS: 20, Rounds: true, Preview: 600}
-	case "halite":
-		return Kit{Kit: roster(), FPS: 6, Preview: 60}
+	kit, tuned := map[string]Kit{
+		"poker":       {FPS: 1.5, Preview: 12},
+		"life":        {FPS: 60, Preview: 200},
+		"lighthouses": {FPS: 20, Rounds: true, Preview: 600},
+		"halite":      {FPS: 6, Preview: 60},
+	}[game]
+	if !tuned {
+		kit = Kit{FPS: 2, Preview: 20}
 	}
-	return Kit{Kit: roster(), FPS: 2}
+	kit.Previewer = cmp.Or(kit.Previewer, "random")
+	if kit.Kit = games.Boards()[game]; kit.New == nil {
+		kit.Kit = roster()
+	}
+	return kit
 }
 
 // Rate gives the turns a second of a table that is watched at the usual speed.

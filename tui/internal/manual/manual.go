@@ -23,8 +23,9 @@ const (
 type line = []canvas.Span
 
 type manual struct {
-	game *rules.Game
-	keys []key.Binding
+	game   *rules.Game
+	keys   []key.Binding
+	toKeys bool
 	// top is the first line shown; the others are as of the latest View.
 	top, page, lastTop, keysTop int
 }
@@ -37,6 +38,13 @@ func New(game *rules.Game, keys ...key.Binding) screen.Screen {
 			m.keys = append(m.keys, binding)
 		}
 	}
+	return m
+}
+
+// Keys is like New, but opens at the keys where they do not stand beside the rules.
+func Keys(game *rules.Game, keys ...key.Binding) screen.Screen {
+	m := New(game, keys...).(*manual)
+	m.toKeys = true
 	return m
 }
 
@@ -68,6 +76,9 @@ func (m *manual) View(theme *board.Theme, width, height int) string {
 		m.keysTop = len(prose) + 1
 		prose = append(append(prose, nil), m.keyLines(theme)...)
 	}
+	if m.toKeys {
+		m.top, m.toKeys = m.keysTop, false
+	}
 	m.page = max(screen.BodyHeight(height)-1, 1)
 	m.lastTop = max(len(prose)-m.page, 0)
 	m.top = min(m.top, m.lastTop)
@@ -76,7 +87,7 @@ func (m *manual) View(theme *board.Theme, width, height int) string {
 	if m.lastTop > 0 {
 		page.Status = line{screen.Plain(fmt.Sprintf("%d%%", 100*(m.top+m.page)/len(prose)), theme.Muted)}
 		page.Keys = []key.Binding{widget.Key("↑↓", "scroll", "up"), widget.Key("space", "page", "space"),
-			screen.When(m.keysTop > 0, widget.Key("tab", "keys", "tab"))}
+			screen.When(m.keysTop > 0, widget.Key("tab", "rules / keys", "tab"))}
 	}
 	return page.Draw(theme, width, height, func(a canvas.Area) {
 		whole := column

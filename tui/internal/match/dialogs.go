@@ -108,7 +108,14 @@ func (m *model) notices() []string {
 // Selectable lets the commands that take the open seats be copied.
 func (m *model) Selectable() bool { return m.mode() == gathering && len(m.notices()) > 0 }
 
-func (m *model) copyNotices() tea.Cmd { return tea.SetClipboard(strings.Join(m.notices(), "\n")) }
+// copyNotices copies the last line of each, which is its command.
+func (m *model) copyNotices() tea.Cmd {
+	var commands []string
+	for _, notice := range m.notices() {
+		commands = append(commands, notice[strings.LastIndexByte(notice, '\n')+1:])
+	}
+	return tea.SetClipboard(strings.Join(commands, "\n"))
+}
 
 func (m *model) drawGathering(a canvas.Area) {
 	theme, waited := a.Theme(), m.shownAt.Sub(m.opened)
@@ -120,13 +127,17 @@ func (m *model) drawGathering(a canvas.Area) {
 		return
 	}
 	a.Print(1, 1, screen.Plain(widget.Spinner(waited), theme.Accent), screen.Strong(" Waiting for players to join", theme.Text))
-	y := 3
+	_, a = a.SplitY(3)
 	for _, notice := range notices {
-		// Commands run from edge to edge, so that they are copied without a margin.
-		for line := range strings.SplitSeq(ansi.Hardwrap(notice, max(a.W, 1), true), "\n") {
-			a.Text(0, y, line, canvas.Fg(theme.Text))
-			y++
+		at := strings.LastIndexByte(notice, '\n') + 1
+		if at > 0 {
+			_, a = a.SplitY(a.H - screen.Paragraph(a.Inset(1, 0), notice[:at], canvas.Fg(theme.Muted)).H)
 		}
-		y++
+		// A command runs from edge to edge, so that it is copied without a margin.
+		command := strings.Split(ansi.Hardwrap(notice[at:], max(a.W, 1), true), "\n")
+		for y, line := range command {
+			a.Text(0, y, line, canvas.Strong(theme.Text))
+		}
+		_, a = a.SplitY(len(command) + 1)
 	}
 }

@@ -74,7 +74,7 @@ func (m *model) shortcuts() screen.Shortcuts {
 func (m *model) offers() screen.Shortcuts {
 	var offers screen.Shortcuts
 	for _, offer := range m.Offers {
-		offers = append(offers, screen.On(offer.Key, func() tea.Cmd { return offer.Take(m) }))
+		offers = append(offers, screen.On(screen.When(m.view.Result != nil || offer.Retry, offer.Key), func() tea.Cmd { return offer.Take(m) }))
 	}
 	return offers
 }
@@ -97,7 +97,7 @@ func (m *model) paceKeys() screen.Shortcuts {
 		pause.SetHelp("p", "resume")
 	}
 	if len(m.Seats) == 0 {
-		pause = pane.Spare(pause, "space", "space", m.board.Keys())
+		pause = pane.Spare(pause, "space", m.board.Keys(), "space")
 	}
 	return screen.Shortcuts{
 		screen.Set(pause, func() { m.Owned.SetPace(table.Pace{Rate: pace.Rate, Paused: !pace.Paused}) }),

@@ -64,6 +64,8 @@ type Config struct {
 // An Offer is a key on the result.
 type Offer struct {
 	Key key.Binding
+	// Retry offers it also when the match could not start or go on.
+	Retry bool
 	// Take is given the match's screen, which it may want to replace.
 	Take func(screen.Screen) tea.Cmd
 }

@@ -128,13 +128,5 @@ func (m *model) sheet(theme *board.Theme, index, lines int) pane.Sheet {
 	if seat.Faults > 0 {
 		head = append(head, screen.Strong("  "+pane.Count(seat.Faults, "fault"), theme.Bad))
 	}
-	sheet := pane.Sheet{Head: [][]canvas.Span{head}, Empty: "It has printed nothing."}
-	for _, line := range log {
-		if line.Fault {
-			sheet.Lines = append(sheet.Lines, pane.Line{Turn: line.Turn, Text: "✗ " + line.Text, Color: theme.Bad})
-		} else {
-			sheet.Lines = append(sheet.Lines, pane.Line{Turn: line.Turn, Text: line.Text, Color: theme.Text})
-		}
-	}
-	return sheet
+	return pane.Sheet{Head: [][]canvas.Span{head}, Lines: log, Empty: "It has printed nothing."}
 }

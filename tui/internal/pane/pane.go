@@ -10,6 +10,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/agon/agon/internal/referee"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
@@ -24,16 +25,9 @@ const (
 
 // A Sheet is what the pane says about one seat.
 type Sheet struct {
-	Head  [][]canvas.Span // always shown
-	Lines []Line          // oldest first; the last ones are shown
-	Empty string          // stands in for the lines when there are none
-}
-
-// A Line is one line of a log.
-type Line struct {
-	Turn  int // from 0
-	Text  string
-	Color board.Color
+	Head  [][]canvas.Span   // always shown
+	Lines []referee.LogLine // oldest first; the last ones are shown
+	Empty string            // stands in for the lines when there are none
 }
 
 // Logs is the pane of the seats' logs. It shows as many seats as fit, and its
@@ -129,12 +123,16 @@ func (s Sheet) draw(a canvas.Area, scroll int) int {
 		if len(rows) > a.H+scroll {
 			break
 		}
+		color := theme.Text
+		if line.Fault {
+			color, line.Text = theme.Bad, "✗ "+line.Text
+		}
 		for i, part := range slices.Backward(widget.Wrap(text.Shorten(line.Text, longest), a.W-gutter)) {
 			label := fmt.Sprintf("%*s", gutter, "")
 			if i == 0 {
 				label = fmt.Sprintf("%*d ", gutter-1, line.Turn+1)
 			}
-			rows = append(rows, []canvas.Span{screen.Plain(label, theme.Faint), screen.Plain(part, line.Color)})
+			rows = append(rows, []canvas.Span{screen.Plain(label, theme.Faint), screen.Plain(part, color)})
 		}
 	}
 	furthest := max(len(rows)-a.H, 0)

@@ -45,14 +45,14 @@ func (s Speed) String() string {
 	return figure(s) + "×"
 }
 
-// Spare adds a key to a binding, and shows it first, unless a board has it.
-func Spare(binding key.Binding, name, label string, taken []key.Binding) key.Binding {
+// Spare adds keys to a binding, under a new label, unless a board has the first.
+func Spare(binding key.Binding, label string, taken []key.Binding, keys ...string) key.Binding {
 	for _, other := range taken {
-		if other.Enabled() && slices.Contains(other.Keys(), name) {
+		if other.Enabled() && slices.Contains(other.Keys(), keys[0]) {
 			return binding
 		}
 	}
-	binding.SetKeys(append(binding.Keys(), name)...)
+	binding.SetKeys(append(binding.Keys(), keys...)...)
 	binding.SetHelp(label, binding.Help().Desc)
 	return binding
 }

@@ -1,0 +1,89 @@
+// Package tui is the app: it joins the screens to what the person at this
+// terminal may do. Its functions serve agon's own commands.
+package tui
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/agon/agon/internal/catalog"
+	"github.com/agon/agon/internal/desk"
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/tui/internal/preview"
+	"github.com/agon/agon/tui/internal/screen"
+)
+
+// An App is the app on this terminal. Each of its methods runs it once, and
+// returns when it has been left and no child process remains.
+type App struct {
+	Desk *desk.Desk
+	// FPS, unless nil, replaces each game's usual frames a second; 0 for no limit.
+	FPS *float64
+}
+
+// A session is one run of the app.
+type session struct {
+	App
+	ctx      context.Context
+	previews preview.Library
+}
+
+// Home opens the list of games.
+func (a App) Home(ctx context.Context) error {
+	return a.run(ctx, func(s *session) (screen.Screen, error) { return s.home(), nil })
+}
+
+// Play goes straight into a match. It fails if the match's lineup cannot start.
+func (a App) Play(ctx context.Context, plan seats.Plan) error {
+	var first *desk.Match
+	err := a.run(ctx, func(s *session) (screen.Screen, error) {
+		order := s.order(plan)
+		var err error
+		if first, err = s.Desk.Start(s.ctx, order); err != nil {
+			return nil, &SetupError{err}
+		}
+		return s.match(order, first), nil
+	})
+	if first != nil {
+		if absent, ok := errors.AsType[*referee.StartError](first.Err()); ok {
+			return absent
+		}
+	}
+	return err
+}
+
+// A SetupError says that a match was refused before the screen opened.
+type SetupError struct{ error }
+
+func (e *SetupError) Unwrap() error { return e.error }
+
+// Replay shows a recorded match.
+func (a App) Replay(ctx context.Context, game catalog.Game, replay *record.Replay) error {
+	return a.run(ctx, func(s *session) (screen.Screen, error) { return s.replay(game, replay), nil })
+}
+
+func (a App) run(ctx context.Context, open func(*session) (screen.Screen, error)) (err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer func() {
+		stop()
+		err = cmp.Or(err, a.Desk.Wait())
+	}()
+	first, err := open(&session{App: a, ctx: ctx})
+	if err != nil {
+		return err
+	}
+	return show(ctx, first)
+}
+
+// show runs screens on this terminal until the last is left, or the context ends.
+func show(ctx context.Context, first screen.Screen) error {
+	app := screen.NewApp(first)
+	defer app.Close()
+	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	return cmp.Or(ctx.Err(), err)
+}
