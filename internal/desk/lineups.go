@@ -3,6 +3,7 @@ package desk
 import (
 	"fmt"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/agon/agon/internal/seats"
 	"github.com/agon/agon/players/lineup"
+	"github.com/agon/agon/players/process"
 	"github.com/agon/agon/rules"
 )
 
@@ -114,8 +116,8 @@ func anchor(saved *lineup.Lineup, plan seats.Plan) error {
 		case !typed || !strings.Contains(before, ":"):
 		case spec.Kind == seats.Kaggle || spec.Kind == seats.Cholerama:
 			saved.Seats[i] = before + absolute(spec.Target)
-		case spec.RunsProgram() && !strings.HasPrefix(spec.Target, "cd "):
-			saved.Seats[i] = fmt.Sprintf("%scd '%s' && %s", before, strings.ReplaceAll(here, "'", `'\''`), spec.Target)
+		case spec.RunsProgram():
+			saved.Seats[i] = before + anchorCommand(spec.Target, absolute)
 		}
 		for _, value := range spec.Params {
 			if isRead(value) {
@@ -124,6 +126,21 @@ func anchor(saved *lineup.Lineup, plan seats.Plan) error {
 		}
 	}
 	return nil
+}
+
+// anchorCommand rewrites the words of a command that name files.
+func anchorCommand(line string, absolute func(string) string) string {
+	command, _ := process.Split(line) // the plan has checked it
+	words := slices.Concat(command.Env, command.Args)
+	for i, word := range words {
+		if _, err := os.Stat(word); err == nil && strings.ContainsAny(word, `./\`) {
+			word = filepath.ToSlash(absolute(word))
+		}
+		if words[i] = word; word == "" || strings.ContainsAny(word, " \t'\"`\\;&|<>()") {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 func isRead(value any) bool {

@@ -70,7 +70,7 @@ func (m *manual) Update(msg tea.Msg) tea.Cmd {
 func (m *manual) View(theme *board.Theme, width, height int) string {
 	beside := len(m.keys) > 0 && width >= measure+keysWidth+8
 	column := max(min(width-4, measure), 1)
-	prose := m.prose(theme, column)
+	prose := proseOf(m.game, theme, column)
 	m.keysTop = 0
 	if len(m.keys) > 0 && !beside {
 		m.keysTop = len(prose) + 1
@@ -108,7 +108,10 @@ func drawLines(a canvas.Area, lines []line) {
 	}
 }
 
-func (m *manual) prose(theme *board.Theme, width int) []line {
+// Draw fills an area with as much of a game's rules as fits.
+func Draw(a canvas.Area, game *rules.Game) { drawLines(a, proseOf(game, a.Theme(), a.W)) }
+
+func proseOf(game *rules.Game, theme *board.Theme, width int) []line {
 	var lines []line
 	add := func(lead, content string, style canvas.Style) {
 		for _, part := range widget.Wrap(content, width-canvas.Width(lead)) {
@@ -116,7 +119,7 @@ func (m *manual) prose(theme *board.Theme, width int) []line {
 			lead = strings.Repeat(" ", canvas.Width(lead))
 		}
 	}
-	for written := range strings.SplitSeq(strings.TrimSpace(m.game.Rules), "\n") {
+	for written := range strings.SplitSeq(strings.TrimSpace(game.Rules), "\n") {
 		if heading, is := strings.CutPrefix(written, "# "); is {
 			add("", heading, canvas.Strong(theme.Accent))
 		} else if item, is := strings.CutPrefix(written, "- "); is {
@@ -126,7 +129,7 @@ func (m *manual) prose(theme *board.Theme, width int) []line {
 		}
 	}
 	lines = append(lines, nil)
-	add("", m.game.Credit, canvas.Fg(theme.Muted))
+	add("", game.Credit, canvas.Fg(theme.Muted))
 	return lines
 }
 
