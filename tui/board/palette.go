@@ -64,7 +64,7 @@ func nearestOf16(r, g, b int, dark bool) uint8 {
 		switch level := (r + g + b) / 3; {
 		case level < 64:
 			return black
-		case level < 150:
+		case level < 150 || !dark && level < 200:
 			return grey
 		case level < 224:
 			return silver

@@ -53,8 +53,13 @@ func (l layout) drawSigns(cell hex.Cell, look look) {
 			sign.Fg = under.Mix(theme.Background, 0.55)
 		}
 	}
-	if look.sign == "" && l.manner == dotted {
-		look.sign, sign = "·", canvas.Fg(theme.Faint)
+	if l.manner == dotted {
+		switch look.sign {
+		case "":
+			look.sign, sign = "·", canvas.Fg(theme.Faint)
+		case openSign:
+			look.sign = "+" // a dot is too like a stone
+		}
 	}
 	l.area.Text(x, y, look.sign, sign)
 	if pair := []rune(look.mark.brackets); len(pair) == 2 {

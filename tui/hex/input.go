@@ -2,7 +2,6 @@ package hex
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"charm.land/bubbles/v2/key"
@@ -86,7 +85,7 @@ func (m *model) putBack() {
 	}
 }
 
-// choices lists the cells at which enter does something, in reading order.
+// choices lists the cells at which enter does something, from left to right.
 func (m *model) choices() []hex.Cell {
 	var cells []hex.Cell
 	for _, move := range m.position.Legal {
@@ -146,7 +145,7 @@ func (m *model) steer(dx, dy int) {
 func (m *model) straightest(targets []hex.Cell) hex.Cell {
 	swerve := func(to hex.Cell) int {
 		step := to.Sub(*m.lifted)
-		return int(math.Abs(float64(step.Q - step.R)))
+		return int(max(step.Q-step.R, step.R-step.Q))
 	}
 	return slices.MinFunc(targets, func(a, b hex.Cell) int { return swerve(a) - swerve(b) })
 }

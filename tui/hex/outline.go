@@ -4,17 +4,14 @@ import (
 	"github.com/agon/agon/rules/hex"
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
+	"github.com/agon/agon/tui/internal/widget"
 )
 
 // drawOutlined draws in layers, since neighbours share their edges.
 func (l layout) drawOutlined(looks map[hex.Cell]look) {
 	theme, cells := l.area.Theme(), hex.Cells(l.size)
-	plain := canvas.Fg(theme.Faint)
-	if theme.Mono() {
-		plain.Attr = canvas.Dim
-	}
 	for _, cell := range cells {
-		l.drawOutline(cell, plain)
+		l.drawOutline(cell, widget.Faded(theme))
 	}
 	for _, cell := range cells {
 		if mark := looks[cell].mark; mark.color != board.None {
@@ -25,6 +22,8 @@ func (l layout) drawOutlined(looks map[hex.Cell]look) {
 		look := looks[cell]
 		x, y := l.spot(cell)
 		switch {
+		case look.stone != board.None && look.mark.corners != "":
+			l.drawShape(x, y, stoneShape(look.seat, l.slant()), look.stone.Mix(look.mark.color, 0.45))
 		case look.stone != board.None:
 			l.drawShape(x, y, stoneShape(look.seat, l.slant()), look.stone)
 		case look.sign == openSign && l.slant() > 1:

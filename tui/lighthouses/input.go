@@ -159,13 +159,13 @@ func (m *model) pointAtNext(places []point) {
 
 // nextTarget points at a lighthouse to connect to, or says why there is none.
 func (m *model) nextTarget() {
-	if len(m.scene.Targets) > 0 {
+	_, onLighthouse := m.lighthouseAt(m.cursor)
+	switch link := (lighthouses.Action{Command: lighthouses.Connect, Destination: m.cursor}); {
+	case onLighthouse && m.cursor != m.me().Position && !m.allows(link):
+	case len(m.scene.Targets) == 0:
+		m.notice = "A link needs two lighthouses of yours, and the far one's key."
+	default:
 		m.pointAtNext(m.scene.Targets)
-		return
-	}
-	m.notice = "A link needs two lighthouses of yours, and the far one's key."
-	if _, found := m.lighthouseAt(m.cursor); found && m.cursor != m.me().Position {
-		m.allows(lighthouses.Action{Command: lighthouses.Connect, Destination: m.cursor})
 	}
 }
 

@@ -1,8 +1,8 @@
 package lighthouses
 
 import (
-	"math"
 	"slices"
+	"strconv"
 
 	"github.com/agon/agon/rules/lighthouses"
 	"github.com/agon/agon/tui/board"
@@ -25,7 +25,7 @@ func (m *model) drawIsland() {
 		m.letterTerrain()
 	}
 	for _, link := range m.scene.Links {
-		m.drawLink(link.From, link.To, theme.SeatIn(&m.frame, link.Owner).Mix(theme.Text, 0.25), 1)
+		m.drawLink(link.From, link.To, theme.SeatIn(&m.frame, link.Owner))
 	}
 	if m.deciding() {
 		m.drawChoices()
@@ -43,13 +43,31 @@ func (m *model) drawIsland() {
 	}
 }
 
-// drawLink sets every so many dots of a line.
-func (m *model) drawLink(from, to point, color board.Color, every int) {
+// drawLink draws a beam of pixels, or of braille dots where a pixel is too coarse.
+func (m *model) drawLink(from, to point, color board.Color) {
+	v := m.viewport
+	x0, y0 := v.dot(from)
+	x1, y1 := v.dot(to)
+	if v.scale > 2 && v.area.Theme().Rich() {
+		v.area.Line(x0>>1, y0>>1, x1>>1, y1>>1, color)
+		return
+	}
+	canvas.Trace(x0, y0, x1, y1, func(x, y int) {
+		v.area.Dot(x, y, color)
+		if v.scale > 1 {
+			v.area.Dot(x+1, y, color)
+			v.area.Dot(x, y+1, color)
+		}
+	})
+}
+
+// drawOffer draws a link that could be made, as a sparse line.
+func (m *model) drawOffer(from, to point, color board.Color) {
 	x0, y0 := m.viewport.dot(from)
 	x1, y1 := m.viewport.dot(to)
 	count := 0
 	canvas.Trace(x0, y0, x1, y1, func(x, y int) {
-		if count++; count%every == 0 {
+		if count++; count%2 == 0 {
 			m.viewport.area.Dot(x, y, color)
 		}
 	})
@@ -60,7 +78,7 @@ func (m *model) drawChoices() {
 	v, here := m.viewport, m.me().Position
 	theme := v.area.Theme()
 	for _, target := range m.scene.Targets {
-		m.drawLink(here, target, theme.Good, 3)
+		m.drawOffer(here, target, theme.Good)
 	}
 	mark := func(p point, sign string, color board.Color) {
 		x, y := v.spot(p)
@@ -99,15 +117,15 @@ func (m *model) plate(theme *board.Theme, owner int) canvas.Style {
 	return canvas.Style{Fg: theme.On(color), Bg: color}
 }
 
-// drawLighthouse shows owner and strength: as a sign and a gauge in a small cell,
+// drawLighthouse shows owner and strength: as a sign and a digit in a small cell,
 // and with the figure below them in a big one.
 func (m *model) drawLighthouse(l lighthouses.Lighthouse) {
 	v := m.viewport
 	theme := v.area.Theme()
 	style := m.plate(theme, l.Owner)
-	owner, gauge, figure := towerSign, " ", ""
+	owner, strength, figure := towerSign, " ", ""
 	if l.Owner != lighthouses.Nobody {
-		owner, gauge, figure = theme.Glyph(l.Owner), strengthSign(l.Energy), shortFigure(l.Energy)
+		owner, strength, figure = theme.Glyph(l.Owner), strengthSign(l.Energy), shortFigure(l.Energy)
 	}
 	if m.deciding() && slices.Contains(m.scene.Targets, l.Position) {
 		owner, style = targetSign, canvas.Style{Fg: theme.Good, Attr: canvas.Bold | canvas.Reverse}
@@ -117,7 +135,7 @@ func (m *model) drawLighthouse(l lighthouses.Lighthouse) {
 	case 1:
 		v.area.Text(x, y, owner, style)
 	case 2:
-		v.area.Text(x, y, owner+gauge, style)
+		v.area.Text(x, y, owner+strength, style)
 	default:
 		v.area.Text(x-1, y, "    ", style)
 		v.area.Text(x-1, y+1, "    ", style)
@@ -132,12 +150,12 @@ func (m *model) drawLighthouse(l lighthouses.Lighthouse) {
 	}
 }
 
-// strengthSign rises by one step for each doubling of the rounds that a
-// lighthouse has left.
+// strengthSign gives a lighthouse's energy in whole hundreds, and + from ten.
 func strengthSign(energy int) string {
-	steps := []string{"▁", "▂", "▃", "▄", "▅", "▆"}
-	level := math.Log2(max(float64(energy)/(4*lighthouses.Decay), 1))
-	return steps[min(int(level), len(steps)-1)]
+	if energy >= 1000 {
+		return "+"
+	}
+	return strconv.Itoa(max(energy, 0) / 100)
 }
 
 // shortFigure fits an energy into four cells.

@@ -1,12 +1,10 @@
 package lighthouses
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
 	"github.com/agon/agon/rules/lighthouses"
-	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
 	"github.com/agon/agon/tui/internal/widget"
 )
@@ -15,8 +13,8 @@ func (m *model) drawSide(a canvas.Area) {
 	if a.Empty() {
 		return
 	}
-	const inspectorHeight, leastChart = 6, 5
-	a, inspector := a.SplitY(a.H - inspectorHeight - a.H/16)
+	const inspectorHeight, leastChart, leastForHoldings = 6, 5, 18
+	a, inspector := a.SplitY(a.H - inspectorHeight - a.H/32)
 	seats, chart := a.SplitY(len(m.scene.Players) + 3)
 	if chart.H < leastChart {
 		seats, chart = a.SplitY(a.H)
@@ -26,6 +24,11 @@ func (m *model) drawSide(a canvas.Area) {
 		round += "/" + strconv.Itoa(m.scene.Rounds)
 	}
 	m.drawSeats(widget.Panel{Title: round}.Draw(seats))
+	if chart.H >= leastForHoldings {
+		var holdings canvas.Area
+		chart, holdings = chart.SplitY(max(chart.H-len(m.scene.Lighthouses)-2, chart.H/2))
+		m.drawHoldings(widget.Panel{Title: "Lighthouses"}.Draw(holdings))
+	}
 	m.drawChart(chart)
 	m.drawInspector(inspector)
 }
@@ -98,75 +101,25 @@ func (m *model) drawChart(a canvas.Area) {
 	}
 }
 
-func (m *model) drawInspector(a canvas.Area) {
+// drawHoldings lists the lighthouses, the strongest first.
+func (m *model) drawHoldings(a canvas.Area) {
 	theme := a.Theme()
-	if !m.pointing && m.me() == nil {
-		m.drawLegend(widget.Panel{Title: "Key"}.Draw(a))
-		return
-	}
-	panel := widget.Panel{Title: "Water", Note: m.cursor.String()}
-	var lines [][]canvas.Span
-	if lighthouse, found := m.lighthouseAt(m.cursor); found {
-		panel.Title, lines = "Lighthouse", m.lighthouseLines(theme, lighthouse)
-	} else if m.land(m.cursor) {
-		panel.Title = "Land"
-	}
-	if m.land(m.cursor) {
-		lines = append(lines, m.landLines(theme)...)
-	}
-	a = panel.Draw(a)
-	for y, line := range lines {
-		a.Print(0, y, line...)
-	}
-}
-
-func (m *model) drawLegend(a canvas.Area) {
-	theme := a.Theme()
-	entries := [][2]canvas.Span{
-		{{Text: towerSign + " ", Style: m.plate(theme, lighthouses.Nobody)}, {Text: " free lighthouse"}},
-		{{Text: theme.Glyph(0) + strengthSign(400), Style: m.plate(theme, 0)}, {Text: " owner and strength"}},
-		{{Text: playerSign + theme.Glyph(0), Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}, {Text: " player"}},
-		{{Text: "←→", Style: canvas.Strong(theme.Accent)}, {Text: " inspect a cell"}},
-	}
-	for y, entry := range entries {
-		entry[1].Style = canvas.Fg(theme.Muted)
-		a.Print(0, y, entry[:]...)
-	}
-}
-
-func (m *model) lighthouseLines(theme *board.Theme, l lighthouses.Lighthouse) [][]canvas.Span {
-	owner := []canvas.Span{{Text: "free", Style: canvas.Fg(theme.Text)}}
-	if l.Owner != lighthouses.Nobody {
-		owner = []canvas.Span{{Text: strconv.Itoa(l.Energy) + " ", Style: canvas.Strong(theme.Text)}, widget.SeatName(theme, &m.frame, l.Owner)}
-	}
-	links := []canvas.Span{{Text: count(len(l.Connections), "link"), Style: canvas.Fg(theme.Muted)}}
-	if l.HaveKey {
-		links = append(links, canvas.Span{Text: ", your key", Style: canvas.Fg(theme.Cursor)})
-	}
-	return [][]canvas.Span{owner, links}
-}
-
-func (m *model) landLines(theme *board.Theme) [][]canvas.Span {
-	p, muted := m.cursor, canvas.Fg(theme.Muted)
-	energy := "?"
-	if _, seen := m.charge(p); seen {
-		energy = strconv.Itoa(m.scene.Energy[p.Y][p.X])
-	}
-	lines := [][]canvas.Span{{
-		{Text: "energy ", Style: muted}, {Text: energy, Style: canvas.Strong(theme.Text)},
-		{Text: fmt.Sprintf(", grows %d", m.scene.Growth[p.Y][p.X]), Style: muted},
-	}}
-	for seat, player := range m.scene.Players {
-		if secret := player.Secret; secret != nil && secret.Position == p {
-			lines = append(lines, []canvas.Span{
-				{Text: fmt.Sprintf("%s %d ", playerSign, secret.Energy), Style: canvas.Fg(theme.Text)}, widget.SeatName(theme, &m.frame, seat),
-			})
+	sorted := slices.Clone(m.scene.Lighthouses)
+	slices.SortStableFunc(sorted, func(a, b lighthouses.Lighthouse) int { return b.Energy - a.Energy })
+	table := widget.Table{Columns: []widget.Column{{}, {}, {Right: true}, {Flex: true}, {Min: 1}}}
+	for _, l := range sorted {
+		row := []canvas.Span{{Text: l.Position.String(), Style: canvas.Fg(theme.Muted)}, {Text: towerSign, Style: canvas.Fg(theme.Faint)}, {}, {}, {}}
+		if l.Owner != lighthouses.Nobody {
+			row[1] = canvas.Span{Text: theme.Glyph(l.Owner), Style: canvas.Fg(theme.SeatIn(&m.frame, l.Owner))}
+			row[2] = canvas.Span{Text: strconv.Itoa(l.Energy), Style: canvas.Fg(theme.Text)}
 		}
-	}
-	for _, triangle := range m.scene.Triangles {
-		if slices.Contains(triangle.Lit, p) {
-			lines = append(lines, []canvas.Span{{Text: "lit by ", Style: muted}, widget.SeatName(theme, &m.frame, triangle.Owner)})
+		if l.HaveKey {
+			row[4] = canvas.Span{Text: keySign, Style: canvas.Strong(theme.Cursor)}
 		}
+		table.Rows = append(table.Rows, row)
 	}
-	return lines
+	bars := table.Draw(a)[3]
+	for y, l := range sorted {
+		widget.Bar(bars.Row(y), float64(l.Energy)/float64(max(sorted[0].Energy, 1)), theme.SeatIn(&m.frame, l.Owner))
+	}
 }

@@ -21,13 +21,13 @@ func paletteFor(theme *board.Theme) palette {
 	few := theme.Profile == colorprofile.ANSI256
 	switch {
 	case theme.Dark && few:
-		return palette{hex(0x00005f), hex(0x005f87), hex(0x262626), hex(0x3a3a3a), hex(0x949494)}
+		return palette{hex(0x00005f), hex(0x00005f), hex(0x262626), hex(0x121212), hex(0x585858)}
 	case theme.Dark:
-		return palette{hex(0x0b1c33), hex(0x14395c), hex(0x25292a), hex(0x2c382c), hex(0x77794a)}
+		return palette{hex(0x0a1a30), hex(0x16436b), hex(0x26292c), hex(0x151c17), hex(0x3f5240)}
 	case few:
-		return palette{hex(0xafd7ff), hex(0xd7ffff), hex(0xdadada), hex(0xffffff), hex(0xffd787)}
+		return palette{hex(0xafd7ff), hex(0xafd7ff), hex(0xdadada), hex(0xffffff), hex(0xd7d7af)}
 	}
-	return palette{hex(0xa5cdf0), hex(0xc8e6fa), hex(0xdfe0dc), hex(0xf9f8ee), hex(0xe9d382)}
+	return palette{hex(0xa5cdf0), hex(0xc8e6fa), hex(0xdfe0dc), hex(0xfffffa), hex(0xe3dfb4)}
 }
 
 // charge gives a cell's energy as a share of the most, or false if it is unseen.
@@ -41,19 +41,28 @@ func (m *model) paintTerrain() {
 	colors := paletteFor(v.area.Theme())
 	for y := range 2 * v.area.H {
 		for x := range v.area.W {
-			p := v.cell(x, y)
-			if !m.land(p) {
-				v.area.Set(x, y, colors.deep.Mix(colors.shallow, m.shallowness(x, y)))
-			} else if share, seen := m.charge(p); seen {
-				v.area.Set(x, y, colors.barren.Mix(colors.fertile, share))
+			if p := v.cell(x, y); m.land(p) {
+				v.area.Set(x, y, m.landColor(colors, p))
 			} else {
-				v.area.Set(x, y, colors.fog)
+				v.area.Set(x, y, colors.deep.Mix(colors.shallow, m.shallowness(x, y)))
 			}
 		}
 	}
 	for _, triangle := range m.scene.Triangles {
 		m.paintTriangle(triangle)
 	}
+}
+
+func (m *model) landColor(colors palette, p point) board.Color {
+	color := colors.fog
+	if share, seen := m.charge(p); seen {
+		color = colors.barren.Mix(colors.fertile, share)
+	}
+	// A faint chequer lets the eye count cells. A palette would make it loud.
+	if theme := m.viewport.area.Theme(); (p.X+p.Y)%2 == 0 && theme.Profile == colorprofile.TrueColor {
+		color = color.Mix(theme.Text, 0.025)
+	}
+	return color
 }
 
 // shallowness falls from 1 at the shore to 0 a cell away from it.
@@ -89,7 +98,7 @@ func (m *model) paintTriangle(triangle lighthouses.Triangle) {
 			switch a, b, c := side(0, x, y), side(1, x, y), side(2, x, y); {
 			case min(a, b, c) < 0 && max(a, b, c) > 0:
 			case m.land(v.cell(x, y)):
-				v.area.Blend(x, y, color, 0.34)
+				v.area.Blend(x, y, color, 0.38)
 			default:
 				v.area.Blend(x, y, color, 0.1)
 			}

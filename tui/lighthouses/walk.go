@@ -20,7 +20,7 @@ type walk struct {
 }
 
 // A stride is the message that a walk's next step is due.
-type stride struct{ seat int }
+type stride struct{ ask int }
 
 // goal gives where the viewer's player is walking to, if anywhere.
 func (m *model) goal() (point, bool) {
@@ -46,14 +46,16 @@ func (m *model) stepTowards(goal point) board.Reply {
 // walkOn asks for the next stride of a walk, once its turn has come.
 func (m *model) walkOn() board.Reply {
 	w, walking := m.walks[m.scene.Viewer]
-	if !walking || !m.deciding() || m.stride != nil && m.stride.seat == m.scene.Viewer {
+	switch {
+	case !walking || !m.deciding():
 		return board.Reply{}
-	}
-	if m.scene.Round <= w.round {
+	case m.scene.Round <= w.round:
 		delete(m.walks, m.scene.Viewer)
 		return board.Reply{}
+	case m.stride != nil && m.stride.ask == m.frame.Ask.ID:
+		return board.Reply{}
 	}
-	due := &stride{m.scene.Viewer}
+	due := &stride{m.frame.Ask.ID}
 	m.stride = due
 	return board.Reply{Cmd: tea.Tick(strideTime, func(time.Time) tea.Msg { return due })}
 }
@@ -63,7 +65,7 @@ func (m *model) takeStride(due *stride) board.Reply {
 		return board.Reply{}
 	}
 	m.stride = nil
-	if goal, walking := m.goal(); walking && m.deciding() {
+	if goal, walking := m.goal(); walking && m.deciding() && due.ask == m.frame.Ask.ID {
 		return m.stepTowards(goal)
 	}
 	return board.Reply{}

@@ -57,7 +57,7 @@ func (a asteroid) draw() {
 	theme := a.sky.Theme()
 	shadow, lit := board.Hex(0x35303a), board.Hex(0xd8c8b4)
 	if !theme.Rich() {
-		shadow, lit = theme.Tint(theme.Text, 0.25), theme.Tint(theme.Text, 0.85)
+		shadow, lit = board.Hex(0x484848), board.Hex(0xd0d0d0)
 	}
 	for py := range 2 * a.sky.H {
 		for px := range a.sky.W {

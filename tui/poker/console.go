@@ -2,6 +2,7 @@ package poker
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/agon/agon/rules/poker"
@@ -63,8 +64,10 @@ func (m *model) drawTech(line canvas.Area) {
 
 func (m *model) waiting() string {
 	switch me := m.me(); {
-	case m.reveal != nil:
+	case m.reveal.flying():
 		return "The mission is under way."
+	case m.reveal != nil && !me.Out():
+		return m.missionOutcome()
 	case m.scene.Phase == poker.Over:
 		return fmt.Sprintf("The game is over, with a score of %d.", me.Bankroll-me.Debt)
 	case me.Out():
@@ -75,6 +78,16 @@ func (m *model) waiting() string {
 	return "Waiting for the table."
 }
 
+func (m *model) missionOutcome() string {
+	switch mission := m.reveal.mission; {
+	case mission.Winner == m.scene.Viewer:
+		return fmt.Sprintf("You mined the asteroid, for %d.", mission.Payoff)
+	case slices.Contains(mission.Participants, int(m.scene.Viewer)):
+		return "You came back with nothing."
+	}
+	return "You stayed home, and keep your tech."
+}
+
 func (m *model) drawBidding(rows *lines) {
 	theme := rows.rest.Theme()
 	bid, launch := rows.next().SplitX(21)
@@ -83,7 +96,7 @@ func (m *model) drawBidding(rows *lines) {
 	if m.entry.launch {
 		box = canvas.Span{Text: "[x] Launch", Style: canvas.Strong(theme.Warn)}
 	} else if m.secret().Tech == 0 {
-		box.Style = canvas.Style{Fg: theme.Faint, Attr: canvas.Dim}
+		box.Style = widget.Faded(theme)
 	}
 	x := m.buttons.Text(launch, 1, box, m.pressing("l"))
 	launch.Print(x, 0, canvas.Span{Text: fmt.Sprintf(" costs %d", m.scene.Options.LaunchCost), Style: canvas.Fg(theme.Faint)})

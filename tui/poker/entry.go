@@ -157,7 +157,9 @@ func (m *model) pressBidding(name string) board.Reply {
 	case "x":
 		return m.send(poker.Pass)
 	case "l", "space":
-		e.launch = !e.launch && m.secret().Tech > 0
+		if e.launch = !e.launch; e.launch && m.secret().Tech == 0 {
+			e.launch, e.refusal = false, "You need tech to launch."
+		}
 	case "tab":
 		m.shiftFocus(1)
 	case "shift+tab":

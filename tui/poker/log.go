@@ -17,6 +17,9 @@ func (m *model) drawLog(a canvas.Area) {
 		flew := func(e poker.Event) bool { return e.Kind == poker.Flew && e.Round == m.reveal.mission.Round }
 		events = events[:slices.IndexFunc(events, flew)+1]
 	}
+	for m.reveal != nil && len(events) > 0 && events[len(events)-1].Round > m.reveal.mission.Round {
+		events = events[:len(events)-1]
+	}
 	events = events[max(len(events)-a.H, 0):]
 	rounds, a := a.SplitX(len(strconv.Itoa(m.scene.Round)))
 	_, a = a.SplitX(1)

@@ -43,7 +43,7 @@ func (m *model) card(theme *board.Theme, seat int) card {
 	}
 	if players[seat].Out() {
 		c.color, c.sign = theme.Faint, canvas.Span{Text: "✗", Style: canvas.Fg(theme.Bad)}
-		c.name.Style = canvas.Style{Fg: theme.Faint, Attr: canvas.Dim}
+		c.name.Style = widget.Faded(theme)
 		c.bankroll.Style = c.name.Style
 	}
 	return c

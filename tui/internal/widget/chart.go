@@ -1,6 +1,9 @@
 package widget
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
 )
@@ -47,10 +50,22 @@ func (c Chart) Draw(a canvas.Area) {
 	for _, series := range c.Series {
 		series.draw(plot, span)
 	}
-	for _, series := range c.Series {
-		if n := len(series.Values); n > 0 && finite(series.Values[n-1]) {
-			row := plot.H - 1 - span.scale(series.Values[n-1], canvas.DotsDown*plot.H)/canvas.DotsDown
-			ends.Text(0, row, series.Glyph, canvas.Fg(series.Color))
+	c.drawGlyphs(ends, span)
+}
+
+// drawGlyphs labels the lines' ends from the highest down. A glyph whose row is
+// taken goes one lower, so that close rivals both show.
+func (c Chart) drawGlyphs(a canvas.Area, span valueSpan) {
+	last := func(s Series) float64 { return s.Values[len(s.Values)-1] }
+	ended := slices.DeleteFunc(slices.Clone(c.Series), func(s Series) bool { return len(s.Values) == 0 || !finite(last(s)) })
+	slices.SortStableFunc(ended, func(a, b Series) int { return cmp.Compare(last(b), last(a)) })
+	free := 0
+	for _, series := range ended {
+		row := a.H - 1 - span.scale(last(series), canvas.DotsDown*a.H)/canvas.DotsDown
+		if free <= row+1 {
+			row = max(row, free)
+			a.Text(0, row, series.Glyph, canvas.Fg(series.Color))
+			free = row + 1
 		}
 	}
 }

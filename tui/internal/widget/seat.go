@@ -11,7 +11,7 @@ import (
 func SeatName(theme *board.Theme, frame *board.Frame, seat int) canvas.Span {
 	style := canvas.Fg(theme.SeatIn(frame, seat))
 	if frame.Seat(seat).Out() {
-		style = canvas.Style{Fg: theme.Faint, Attr: canvas.Dim}
+		style = Faded(theme)
 	}
 	return canvas.Span{Text: theme.Glyph(seat) + " " + frame.Seat(seat).Name, Style: style}
 }
@@ -30,4 +30,12 @@ func SeatSign(theme *board.Theme, frame *board.Frame, seat int) canvas.Span {
 		return canvas.Span{Text: Spinner(s.Thought), Style: canvas.Fg(theme.Accent)}
 	}
 	return canvas.Span{Text: " "}
+}
+
+// Faded gives the style of what is out of play or out of reach.
+func Faded(theme *board.Theme) canvas.Style {
+	if theme.Mono() {
+		return canvas.Style{Attr: canvas.Dim}
+	}
+	return canvas.Fg(theme.Faint)
 }
