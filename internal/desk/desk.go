@@ -3,7 +3,6 @@
 package desk
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -51,19 +50,7 @@ type Match struct {
 	// Casual says that nobody else is playing for real, so advice harms no one.
 	Casual bool
 
-	kept *transcript // of the latest sitting
-}
-
-// A transcript is a record in memory.
-type transcript struct {
-	*record.Writer
-	header referee.Header
-	lines  bytes.Buffer
-}
-
-func (t *transcript) Began(header referee.Header) {
-	t.header = header
-	t.Writer.Began(header)
+	kept *record.Buffer // of the latest sitting
 }
 
 // Start starts a match. One that is played to its end goes into the store.
@@ -79,7 +66,7 @@ func (d *Desk) Start(ctx context.Context, order Order) (*Match, error) {
 	match := &Match{Casual: casual(plan)}
 	var err error
 	match.Table, err = table.Start(ctx, table.Config{Rate: order.Rate, Casual: match.Casual, Open: func(seating table.Seating) (table.Sitting, error) {
-		match.kept = new(transcript)
+		match.kept = record.NewBuffer()
 		return d.open(context.WithoutCancel(ctx), order, seating, seed, files, match.kept)
 	}})
 	if err != nil {
@@ -98,7 +85,7 @@ func casual(plan seats.Plan) bool {
 	})
 }
 
-func (d *Desk) open(ctx context.Context, order Order, seating table.Seating, seed uint64, files record.Files, kept *transcript) (table.Sitting, error) {
+func (d *Desk) open(ctx context.Context, order Order, seating table.Seating, seed uint64, files record.Files, kept *record.Buffer) (table.Sitting, error) {
 	opener := d.Opener()
 	opener.Notify = seating.Announce
 	opener.Human = func(spec seats.Spec) players.Player {
@@ -111,7 +98,6 @@ func (d *Desk) open(ctx context.Context, order Order, seating table.Seating, see
 	if order.From != nil {
 		config.Seed, config.Opening = order.From.Header.Seed, opening(order.From, order.Turn)
 	}
-	kept.Writer = record.NewWriter(&kept.lines)
 	config.Threads, config.Observers = runtime.GOMAXPROCS(0), []referee.Observer{kept}
 	finish, err := files.Keep(&config)
 	if err != nil {
@@ -165,7 +151,7 @@ func (m *Match) Record(ctx context.Context) ([]byte, error) {
 		if err := m.kept.Err(); err != nil {
 			return nil, fmt.Errorf("cannot write the record: %w", err)
 		}
-		return m.kept.lines.Bytes(), nil
+		return m.kept.Bytes(), nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}

@@ -23,12 +23,12 @@ func withStore[T any](ctx context.Context, use func(*store.Store) (T, error)) (T
 	return value, errors.Join(err, db.Close())
 }
 
-func save(ctx context.Context, kept *transcript, result *referee.Result) error {
+func save(ctx context.Context, kept *record.Buffer, result *referee.Result) error {
 	if result == nil {
 		return nil
 	}
 	_, err := withStore(ctx, func(db *store.Store) (int64, error) {
-		return db.Save(ctx, store.NewPlayed(store.FromApp, kept.header, *result, kept.lines.Bytes()))
+		return db.Save(ctx, store.NewPlayed(store.FromApp, kept.Header, *result, kept.Bytes()))
 	})
 	if err != nil {
 		return fmt.Errorf("the match is not in the history: %w", err)
