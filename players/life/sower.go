@@ -9,13 +9,13 @@ import (
 	"github.com/agon/agon/rules/life"
 )
 
-func sowerStrategy(name string) players.Strategy {
+func sowerStrategy(name, help, seed string) players.Strategy {
 	return players.Strategy{
 		Name:  name,
-		Help:  "Drops a puffer train at random whenever it can pay for one",
+		Help:  help,
 		Wants: []string{life.WantPatch},
 		New: func(start players.Start, _ rules.Options) (players.Mover, error) {
-			return mover(sower{newSeat(start), pattern.Named("puffer")}.move), nil
+			return mover(sower{newSeat(start), pattern.Named(seed)}.move), nil
 		},
 	}
 }

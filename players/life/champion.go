@@ -1,0 +1,105 @@
+package life
+
+import (
+	"context"
+
+	"github.com/agon/agon/internal/life/pattern"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/life"
+)
+
+const (
+	// longestGrowth is how long a spacefiller takes to meet itself round the
+	// board, so no launch is earlier than this before the end.
+	longestGrowth = 1000
+	// A review is one round of thinking. They are this many iterations apart
+	// while the champion waits, and once it may launch.
+	idleReview, busyReview = 50, 20
+)
+
+func championStrategy(name, help string, work int, tactics bool) players.Strategy {
+	return players.Strategy{
+		Name: name, Help: help,
+		Params: []rules.Option{
+			{Name: "work", Help: "Thousands of tiles to simulate each time it thinks", Kind: rules.Int, Default: work, Min: 1, Max: 1e9},
+			{Name: "time", Help: "The longest that it thinks at a time; unset, only work and the clock limit it", Kind: rules.Duration},
+			{Name: "tactics", Help: "Whether it spends spare tokens on attack and repair", Kind: rules.Bool, Default: tactics},
+		},
+		Wants: []string{life.WantBoard},
+		New: func(start players.Start, params rules.Options) (players.Mover, error) {
+			c := &champion{
+				seat: newSeat(start), tactics: params.Bool("tactics"),
+				filler: pattern.Named("max-seed"), arsenal: newArsenal(), sweeper: sweeper{},
+				budget: budget{allowance: 1000 * params.Int("work"), patience: params.Duration("time")},
+			}
+			return mover(c.move), nil
+		},
+	}
+}
+
+// A champion keeps one block alive and saves its tokens. Near the end it launches
+// a spacefiller, timed to be at its largest when the match stops. It judges every
+// choice by playing the board forward as if its rivals placed nothing more.
+type champion struct {
+	seat
+	tactics bool
+	filler  pattern.Pattern
+	arsenal arsenal
+	sweeper sweeper
+	budget  budget
+
+	launch  *launch // the best found so far; nil for none
+	planned bool    // the first launch has been chosen
+	scratch *life.Board
+}
+
+func (c *champion) move(ctx context.Context, turn players.Turn, o *life.Observation) life.Action {
+	if o.Iteration == 0 {
+		const margin = life.PatchSize / 4
+		return until(o, c.nextReview(o), keeper(margin+c.random.IntN(2*margin), margin+c.random.IntN(2*margin)))
+	}
+	c.budget.open(ctx, turn, 1+min(c.iterations-o.Iteration, longestGrowth)/busyReview)
+	cells := c.guard(o)
+	switch {
+	case cells != nil:
+	case c.waiting(o):
+		cells = c.counter(o)
+	default:
+		cells = c.press(o)
+	}
+	return until(o, c.nextReview(o), cells)
+}
+
+func (c *champion) waiting(o *life.Observation) bool { return o.Iteration < c.iterations-longestGrowth }
+
+// press improves the launch, carries it out when it is due, and spends what it
+// leaves over.
+func (c *champion) press(o *life.Observation) pattern.Pattern {
+	expected := c.reviewLaunch(o)
+	if cells := c.orders(c.launch, o); cells != nil {
+		if o.Iteration == c.launch.at {
+			c.launch = nil
+		}
+		return cells
+	}
+	return c.skirmish(o, expected, c.iterations)
+}
+
+func (c *champion) nextReview(o *life.Observation) int {
+	next := min(o.Iteration+busyReview, c.iterations)
+	if c.waiting(o) {
+		next = min(o.Iteration+idleReview, c.iterations-longestGrowth)
+	}
+	if o.Iteration == 0 {
+		next = 1
+	}
+	if c.launch != nil {
+		for _, due := range []int{c.launch.at - clearingTime, c.launch.at} {
+			if due > o.Iteration {
+				next = min(next, due)
+			}
+		}
+	}
+	return next
+}
