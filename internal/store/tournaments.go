@@ -144,3 +144,11 @@ func (s *Store) tournaments(ctx context.Context, clause string, args ...any) ([]
 	})
 	return found, err
 }
+
+// TournamentRecord gives the gzipped record of a tournament's match, by its number.
+func (s *Store) TournamentRecord(ctx context.Context, tournament int64, number int) ([]byte, error) {
+	var record []byte
+	err := s.db.QueryRowContext(ctx, "SELECT gzip FROM records WHERE match = (SELECT id FROM matches WHERE tournament = ? AND number = ?)",
+		tournament, number).Scan(&record)
+	return record, s.explain(err)
+}

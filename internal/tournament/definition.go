@@ -137,3 +137,9 @@ func (d *Definition) Names(p schedule.Pairing) []string {
 	}
 	return names
 }
+
+// Fits reports whether a pairing from another machine fills a table with entrants.
+func (d *Definition) Fits(p schedule.Pairing) bool {
+	return len(p.Seats) == d.Seats && slices.Min(p.Seats) >= 0 && slices.Max(p.Seats) < len(d.Entrants) &&
+		len(slices.Compact(slices.Sorted(slices.Values(p.Seats)))) == d.Seats
+}

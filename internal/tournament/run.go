@@ -13,10 +13,10 @@ import (
 )
 
 const (
-	// Finished matches that wait for the disk are bounded in number and in bytes.
-	maxWaiting      = 512
-	maxWaitingBytes = 16 << 20
-	// commitGap lets quick matches share a commit, whose cost is mostly fixed.
+	// maxWaiting is how many finished matches may wait for the disk.
+	maxWaiting = 512
+	// commitGap is the least time between commits, which lets quick matches share
+	// the fixed cost of one.
 	commitGap = 20 * time.Millisecond
 )
 
@@ -153,30 +153,38 @@ func playAll(ctx context.Context, arena Arena, next func() (schedule.Pairing, bo
 		playing.Wait()
 		close(ended)
 	}()
-	var failure error
+	var (
+		failure error
+		due     time.Time
+	)
 	for first := range ended {
 		if failure != nil {
 			continue // the others must still be let go
 		}
-		if failure = keep(gather(first, ended)); failure != nil {
+		batch := gather(first, ended, due)
+		due = time.Now().Add(commitGap)
+		if failure = keep(batch); failure != nil {
 			stop(failure)
 		}
 	}
 	return cmp.Or(failure, interrupted(), context.Cause(ctx))
 }
 
-// gather adds to an outcome those that follow it closely.
-func gather(first Outcome, ended <-chan Outcome) []Outcome {
-	batch, size, deadline := []Outcome{first}, len(first.Record), time.After(commitGap)
-	for len(batch) < maxWaiting && size < maxWaitingBytes {
+// gather adds to an outcome those that are waiting, and those that end before the
+// next commit is due.
+func gather(first Outcome, ended <-chan Outcome, due time.Time) []Outcome {
+	batch, deadline := []Outcome{first}, time.After(time.Until(due))
+	for waiting := true; waiting && len(batch) < maxWaiting; {
 		select {
 		case outcome, open := <-ended:
-			if !open {
-				return batch
+			if waiting = open; open {
+				batch = append(batch, outcome)
 			}
-			batch, size = append(batch, outcome), size+len(outcome.Record)
 		case <-deadline:
-			return batch
+			for len(ended) > 0 && len(batch) < maxWaiting {
+				batch = append(batch, <-ended)
+			}
+			waiting = false
 		}
 	}
 	return batch

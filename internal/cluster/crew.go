@@ -1,0 +1,128 @@
+package cluster
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tournament"
+)
+
+// A crew is the coordinator's view of its workers. It serves only to inform the
+// organiser: which worker has which match is the queue's business.
+type crew struct {
+	config   Config
+	manifest string
+
+	mu        sync.Mutex
+	members   map[string]*member
+	dismissed map[string]string // the reason, by ID
+	warned    map[string]bool
+	over      bool
+}
+
+type member struct {
+	pulse
+	heard time.Time
+}
+
+func newCrew(config Config, manifest string) *crew {
+	return &crew{config: config, manifest: manifest, members: map[string]*member{}, dismissed: map[string]string{}, warned: map[string]bool{}}
+}
+
+func (c *crew) tell(worker identity, news string) {
+	if !c.over {
+		c.config.Notify(fmt.Sprintf("Worker %s %s.", text.Name(worker.Name), text.Shorten(text.Line(news), 400)))
+	}
+}
+
+func (c *crew) hear(p pulse) orders {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	switch build := c.config.Setting.Build; {
+	case c.dismissed[p.ID] != "":
+		return orders{Dismissed: c.dismissed[p.ID]}
+	case p.Leaving != "":
+		delete(c.members, p.ID)
+		c.tell(p.identity, "has left: "+p.Leaving)
+		return orders{}
+	case c.members[p.ID] == nil && p.Build != build:
+		c.tell(p.identity, fmt.Sprintf("has joined with agon %s, not %s, so its built-in strategies may play differently", p.Build, build))
+	case c.members[p.ID] == nil:
+		c.tell(p.identity, "has joined")
+	}
+	c.members[p.ID] = &member{p, time.Now()}
+	return orders{Manifest: c.manifest, Over: c.over}
+}
+
+func (c *crew) watch(ctx context.Context) {
+	for pause(ctx, pulseEvery) {
+		c.mu.Lock()
+		for id, m := range c.members {
+			if time.Since(m.heard) > c.config.Lease+pulseEvery {
+				delete(c.members, id)
+				c.tell(m.identity, "is silent; its matches go to the others")
+			}
+		}
+		c.mu.Unlock()
+	}
+}
+
+func (c *crew) dismiss(worker identity, reason string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.dismissed[worker.ID] == "" {
+		c.dismissed[worker.ID] = reason
+		delete(c.members, worker.ID)
+		c.tell(worker, "is sent away: "+reason)
+	}
+}
+
+func (c *crew) warnOnce(worker identity, warning string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !c.warned[worker.ID+warning] {
+		c.warned[worker.ID+warning] = true
+		c.tell(worker, warning)
+	}
+}
+
+func (c *crew) end() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.over = true
+}
+
+func (c *crew) size() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return len(c.members)
+}
+
+func (c *crew) running() (all []tournament.Live) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, m := range c.members {
+		for _, live := range m.Running {
+			if c.config.Setting.Fits(live.Pairing) {
+				live.Names, live.Worker = c.config.Setting.Names(live.Pairing), text.Name(m.Name)
+				all = append(all, live)
+			}
+		}
+	}
+	return all
+}
+
+func (c *crew) playing(number int) (workerID string, found bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for id, m := range c.members {
+		if slices.ContainsFunc(m.Running, func(live tournament.Live) bool { return live.Number == number }) {
+			return id, true
+		}
+	}
+	return "", false
+}
