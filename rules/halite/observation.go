@@ -26,6 +26,13 @@ type Observation struct {
 // Size gives the number of cells along each side of the board.
 func (o *Observation) Size() int { return int(math.Sqrt(float64(len(o.Halite)))) }
 
+// Clone gives a copy that outlives the turn.
+func (o *Observation) Clone() *Observation {
+	clone := *o
+	clone.Halite, clone.Players = slices.Clone(o.Halite), cloneFleets(o.Players)
+	return &clone
+}
+
 // AppendJSON appends the observation as Kaggle writes it.
 func (o *Observation) AppendJSON(dst []byte) []byte {
 	dst = append(dst, `{"halite":[`...)
