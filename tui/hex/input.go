@@ -27,7 +27,7 @@ func (m *model) Keys() []key.Binding {
 		choose = "place"
 	}
 	return []key.Binding{
-		widget.Key("enter", choose, "enter", "space"), widget.Key("tab", "next legal", "tab", "shift+tab"), arrows("point"),
+		widget.Key("enter", choose, "enter", "space"), widget.Key("tab", "next", "tab", "shift+tab"), arrows("point"),
 	}
 }
 

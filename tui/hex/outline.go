@@ -56,6 +56,9 @@ func (l layout) drawOutline(cell hex.Cell, style canvas.Style) {
 		l.area.Put(x+reach, y+1+i, '╱', style)
 	}
 	for dx := -slant; dx <= slant; dx++ {
+		if y < slant {
+			l.area.Put(x+dx, 0, '▔', style) // no row is left above the board
+		}
 		l.area.Put(x+dx, y-slant, '_', style)
 		l.area.Put(x+dx, y+slant, '_', style)
 	}

@@ -175,8 +175,10 @@ func (m *model) drawPlayer(seat int, at point) {
 	theme := v.area.Theme()
 	x, y := v.spot(at)
 	style := canvas.Style{Fg: theme.SeatIn(&m.frame, seat), Bg: theme.Background, Attr: canvas.Bold}
-	_, onLighthouse := m.lighthouseAt(at)
+	lighthouse, onLighthouse := m.lighthouseAt(at)
 	switch {
+	case v.scale == 2 && onLighthouse && lighthouse.Owner == lighthouses.Nobody:
+		v.area.Text(v.area.Text(x, y, playerSign, style), y, towerSign, m.plate(theme, lighthouse.Owner))
 	case v.scale == 1 || v.scale == 2 && onLighthouse:
 		v.area.Text(x, y, playerSign, style)
 	case v.scale == 2:

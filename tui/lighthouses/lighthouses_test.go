@@ -175,6 +175,9 @@ func TestWhatWouldFailIsExplainedAndNotSent(t *testing.T) {
 		}
 		boardtest.Find(t, b.text(), want)
 	}
+	b.pointAt(east)
+	boardtest.Press(b, "c")
+	boardtest.Find(t, b.text(), "to connect it to [9,1]")
 	b.pointAt(point{X: 13, Y: 1})
 	if got := boardtest.Press(b, "enter"); got != nil {
 		t.Errorf("a walk over the sea began with %+v", got)

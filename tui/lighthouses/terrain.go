@@ -21,7 +21,7 @@ func paletteFor(theme *board.Theme) palette {
 	few := theme.Profile == colorprofile.ANSI256
 	switch {
 	case theme.Dark && few:
-		return palette{hex(0x00005f), hex(0x00005f), hex(0x262626), hex(0x121212), hex(0x585858)}
+		return palette{hex(0x00005f), hex(0x00005f), hex(0x1c1c1c), hex(0x303030), hex(0x626262)}
 	case theme.Dark:
 		return palette{hex(0x0a1a30), hex(0x16436b), hex(0x26292c), hex(0x151c17), hex(0x3f5240)}
 	case few:

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/rand/v2"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
 )
@@ -56,8 +58,9 @@ func (a asteroid) draw() {
 	}
 	theme := a.sky.Theme()
 	shadow, lit := board.Hex(0x35303a), board.Hex(0xd8c8b4)
-	if !theme.Rich() {
-		shadow, lit = board.Hex(0x484848), board.Hex(0xd0d0d0)
+	if theme.Profile != colorprofile.TrueColor {
+		// A palette has a smooth run of greys, but none of browns.
+		shadow, lit = board.Hex(0x404040), board.Hex(0xd0d0d0)
 	}
 	for py := range 2 * a.sky.H {
 		for px := range a.sky.W {

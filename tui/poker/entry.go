@@ -33,8 +33,8 @@ type entry struct {
 
 func (m *model) freshEntry() entry {
 	fresh := entry{refusal: m.frame.Ask.Refusal}
-	if secret := m.secret(); secret != nil {
-		fresh.amounts[bidField] = max(min(secret.LastBid, m.me().Bankroll), 0)
+	if m.secret() != nil {
+		fresh.amounts[bidField] = max(min(m.scene.Secrets[m.scene.Viewer].LastBid, m.me().Bankroll), 0)
 	}
 	return fresh
 }

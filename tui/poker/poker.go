@@ -33,7 +33,7 @@ func (m *model) Show(frame board.Frame) board.Reply {
 	if !ok || scene == nil {
 		return board.Reply{}
 	}
-	before := m.scene
+	before, seenBy := m.scene, m.frame.Audience
 	m.frame, m.scene = frame, scene
 	if m.decision.Follow(frame.Ask) {
 		m.entry = m.freshEntry()
@@ -41,7 +41,7 @@ func (m *model) Show(frame board.Frame) board.Reply {
 	if hint, ok := widget.Hint[poker.Action](&m.decision); ok && !m.entry.hinted {
 		m.entry.take(hint)
 	}
-	return m.followMission(before)
+	return m.followMission(before, seenBy)
 }
 
 // secret gives what the person at this screen knows of their own seat, or nil.
@@ -49,7 +49,16 @@ func (m *model) secret() *poker.Secret {
 	if m.scene.Viewer == poker.None {
 		return nil
 	}
-	return m.scene.Secrets[m.scene.Viewer]
+	return m.secrets()[m.scene.Viewer]
+}
+
+// secrets gives each seat's secrets; while a mission is in the air, the tech
+// that went into it.
+func (m *model) secrets() []*poker.Secret {
+	if m.reveal.flying() && m.reveal.audience == m.frame.Audience {
+		return m.reveal.secrets
+	}
+	return m.scene.Secrets
 }
 
 // deciding reports whether the controls are live.

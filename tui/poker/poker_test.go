@@ -215,6 +215,12 @@ func TestNoSecretOutlivesItsViewer(t *testing.T) {
 	hidden("4321", "617", "8642", "[x]")
 	b.ask(1)
 	hidden("617", "8642", "[x]")
+
+	b.ask(0)
+	b.fly()
+	boardtest.Find(t, b.text(), "4321")
+	b.ask(1)
+	hidden("4321", "617")
 }
 
 func TestAMissionIsRevealedInOrder(t *testing.T) {

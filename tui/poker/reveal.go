@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
 )
@@ -15,13 +16,16 @@ const (
 	resultTicks = 20
 )
 
-// A reveal plays a mission back: the crew flies, and then the result shows. It
-// keeps nothing secret, since the screen may change hands meanwhile.
+// A reveal plays a mission back: the crew flies, and then the result shows.
 type reveal struct {
 	before  poker.Public // the round that ended
 	history [][]float64
 	mission poker.Mission
-	ticks   int
+	// secrets are as before the mission, and for this audience only: the screen
+	// may change hands meanwhile.
+	secrets  []*poker.Secret
+	audience rules.Audience
+	ticks    int
 }
 
 // A tick advances the reveal that asked for it.
@@ -29,7 +33,7 @@ type tick struct{ of *reveal }
 
 // followMission starts a reveal when the scene has just stepped past a mission,
 // and drops one that the match has left behind.
-func (m *model) followMission(before *poker.Scene) board.Reply {
+func (m *model) followMission(before *poker.Scene, seenBy rules.Audience) board.Reply {
 	now, mission := m.scene, m.scene.LastMission
 	justLanded := mission != nil && !m.auctionIsNews()
 	if m.reveal != nil && (!justLanded || mission.Round != m.reveal.mission.Round) {
@@ -39,7 +43,7 @@ func (m *model) followMission(before *poker.Scene) board.Reply {
 		before.Round != mission.Round || len(before.Players) != len(now.Players) {
 		return board.Reply{}
 	}
-	m.reveal = &reveal{before: before.Public, history: before.History, mission: *mission}
+	m.reveal = &reveal{before: before.Public, history: before.History, mission: *mission, secrets: before.Secrets, audience: seenBy}
 	return board.Reply{Cmd: m.reveal.next(), Hold: (flightTicks + resultTicks) * tickLength}
 }
 

@@ -130,7 +130,7 @@ func (m *model) drawSeatBorder(a canvas.Area, seat int, c card) (inside canvas.A
 func (m *model) drawDetails(line canvas.Area, seat int) {
 	theme := line.Theme()
 	players, _ := m.standing()
-	secret := m.scene.Secrets[seat]
+	secret := m.secrets()[seat]
 	if debt := players[seat].Debt; debt > 0 {
 		line, _ = line.SplitX(line.PrintRight(0, canvas.Span{Text: " owes " + money(debt), Style: canvas.Fg(theme.Warn)}))
 	} else if secret != nil && secret.LastBid >= 0 && m.scene.LastAuction != nil {
@@ -149,7 +149,7 @@ func (m *model) news(theme *board.Theme, seat int) canvas.Span {
 		return canvas.Span{Text: fmt.Sprintf(format, args...), Style: canvas.Fg(color)}
 	}
 	players, _ := m.standing()
-	auction, mission, secret := m.scene.LastAuction, m.scene.LastMission, m.scene.Secrets[seat]
+	auction, mission, secret := m.scene.LastAuction, m.scene.LastMission, m.secrets()[seat]
 	switch {
 	case m.reveal.flying() && slices.Contains(m.reveal.mission.Participants, seat):
 		return say(theme.Warn, "in flight")
