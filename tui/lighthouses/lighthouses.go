@@ -93,21 +93,22 @@ func (m *model) lighthouseAt(p point) (lighthouses.Lighthouse, bool) {
 // View draws the island with the viewer's controls below it, and scores and the
 // cell under the cursor beside it.
 func (m *model) View(theme *board.Theme, width, height int) string {
-	const leastWidthForSide, leastSide, mostSide = 60, 26, 48
+	const leastWidthForSide, leastSide, mostSide, leastConsole = 60, 26, 48, 50
 	field := m.canvas.Reset(theme, width, height)
 	m.buttons.Reset()
 	if m.scene == nil {
 		return m.canvas.String()
 	}
-	side, console := field.Sub(0, 0, 0, 0), field.Sub(0, 0, 0, 0)
-	if !m.preview && width >= leastWidthForSide {
-		room, _ := field.SplitX(width - leastSide)
-		needed := max(m.scale(room.W, height-consoleHeight)*m.scene.Width, width-mostSide, min(room.W, 50))
-		field, side = field.SplitX(min(needed, room.W))
-	}
+	side, islandHeight := field.Sub(0, 0, 0, 0), height
 	if !m.preview && m.me() != nil {
-		field, console = field.SplitY(height - consoleHeight)
+		islandHeight -= consoleHeight
 	}
+	if !m.preview && width >= leastWidthForSide {
+		room := width - leastSide
+		needed := max(m.scale(room, islandHeight)*m.scene.Width, width-mostSide, leastConsole)
+		field, side = field.SplitX(min(needed, room))
+	}
+	field, console := field.SplitY(islandHeight)
 	m.viewport = m.viewport.refit(field, m.scene, m.scale(field.W, field.H), m.cursor)
 	m.drawIsland()
 	m.drawConsole(console.Inset(1, 0))

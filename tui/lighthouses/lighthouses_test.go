@@ -177,7 +177,7 @@ func TestWhatWouldFailIsExplainedAndNotSent(t *testing.T) {
 	}
 	b.pointAt(east)
 	boardtest.Press(b, "c")
-	boardtest.Find(t, b.text(), "to connect it to [9,1]")
+	boardtest.Find(t, b.text(), "lighthouse to connect it")
 	b.pointAt(point{X: 13, Y: 1})
 	if got := boardtest.Press(b, "enter"); got != nil {
 		t.Errorf("a walk over the sea began with %+v", got)

@@ -114,7 +114,7 @@ func TestLayout(t *testing.T) {
 	replay := sit(t, 4, 20, nil)
 	replay.watch(rules.Omniscient())
 	for name, b := range map[string]*table{
-		"bid": sit(t, 5, 20, nil), "join": sit(t, 8, 21, nil), "loans": sit(t, 16, 20, withExtensions()), "replay": replay,
+		"join": sit(t, 5, 20, nil), "bid": sit(t, 8, 21, nil), "loans": sit(t, 16, 20, withExtensions()), "replay": replay,
 	} {
 		t.Run(name, func(t *testing.T) { golden.RequireEqual(t, b.text()) })
 	}

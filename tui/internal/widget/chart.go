@@ -54,7 +54,7 @@ func (c Chart) Draw(a canvas.Area) {
 }
 
 // drawGlyphs labels the lines' ends from the highest down. A glyph whose row is
-// taken goes one lower, so that close rivals both show.
+// taken goes a little lower, so that close rivals all show.
 func (c Chart) drawGlyphs(a canvas.Area, span valueSpan) {
 	last := func(s Series) float64 { return s.Values[len(s.Values)-1] }
 	ended := slices.DeleteFunc(slices.Clone(c.Series), func(s Series) bool { return len(s.Values) == 0 || !finite(last(s)) })
@@ -62,7 +62,7 @@ func (c Chart) drawGlyphs(a canvas.Area, span valueSpan) {
 	free := 0
 	for _, series := range ended {
 		row := a.H - 1 - span.scale(last(series), canvas.DotsDown*a.H)/canvas.DotsDown
-		if free <= row+1 {
+		if free <= row+2 {
 			row = max(row, free)
 			a.Text(0, row, series.Glyph, canvas.Fg(series.Color))
 			free = row + 1
