@@ -1,11 +1,11 @@
 package seats
 
 import (
-	"errors"
-
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/contest"
 )
 
-func openContest(*Opener, Spec) (players.Player, error) {
-	return nil, errors.ErrUnsupported
+func openContest(o *Opener, spec Spec) (players.Player, error) {
+	command, err := spec.command()
+	return contest.NewPlayer(command, o.Limits), err
 }

@@ -1,0 +1,155 @@
+// Package contest seats Lighthouses bots that speak the stdio protocol of the
+// original contest.
+package contest
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"strings"
+	"time"
+
+	"github.com/agon/agon/internal/jsonline"
+	"github.com/agon/agon/internal/limits"
+	"github.com/agon/agon/internal/link"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/process"
+	"github.com/agon/agon/rules"
+)
+
+// slowReply is where the contest warned a bot, though the command still counted.
+const slowReply = 100 * time.Millisecond
+
+// NewPlayer seats a program, which runs from the start of the match.
+func NewPlayer(command process.Command, limits limits.Limits) players.Player {
+	return &player{command: command, limits: limits}
+}
+
+type player struct {
+	command process.Command
+	limits  limits.Limits
+	start   players.Start
+	link    *link.Link
+
+	compact, spaced []byte // room for a message
+	warned          bool
+}
+
+func (p *player) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	bot, err := process.Start(p.command, start.Log)
+	if err != nil {
+		return players.Hello{}, err
+	}
+	p.start = start
+	p.link = link.Open(paced{bot}, link.Config{Limits: p.limits, Transcript: start.Transcript})
+	reply, err := p.ask(ctx, start.Setup, start.Time, "name")
+	if err != nil {
+		return players.Hello{}, err
+	}
+	var name *string
+	if json.Unmarshal(reply.field, &name) != nil || name == nil {
+		return players.Hello{}, players.Faultf(players.Protocol, `its "name" is not a string: %s`, text.Quote(string(reply.line)))
+	}
+	return players.Hello{Name: *name}, nil
+}
+
+func (p *player) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	asked := time.Now()
+	reply, err := p.ask(ctx, turn.Observation, turn.Time, "command")
+	if err != nil {
+		return nil, err
+	}
+	if !p.warned && time.Since(asked) > slowReply {
+		p.warned = true
+		p.start.Log("warning: a command took over 100 ms, the contest's soft limit; it still counts")
+	}
+	action, err := p.start.Game.DecodeAction(reply.line)
+	if err != nil {
+		return nil, players.Faultf(players.Illegal, "%v", err)
+	}
+	return action, nil
+}
+
+// A reply is a line from the bot, with the one field that it must have.
+type reply struct{ line, field []byte }
+
+// ask sends a message and takes the answer. Messages carry no id, so after a
+// late or stray line no later answer could be trusted, and the bot is out.
+func (p *player) ask(ctx context.Context, message any, allowed time.Duration, key string) (reply, error) {
+	var deadline time.Time
+	if allowed > 0 {
+		deadline = time.Now().Add(allowed)
+	}
+	if err := p.send(message); err != nil {
+		return reply{}, err
+	}
+	line, err := p.link.Receive(ctx, deadline)
+	if fault, ok := errors.AsType[*players.Fault](err); ok && fault.Status == players.Timeout {
+		fault = players.Faultf(players.Timeout, "it sent no %s within %v: %s", key, allowed.Round(time.Millisecond), fault.Reason)
+		fault.Fatal = true
+		return reply{}, fault
+	}
+	if err != nil {
+		return reply{}, err
+	}
+	field, err := readField(line, key, p.limits.Nesting())
+	return reply{line, field}, err
+}
+
+func readField(line []byte, key string, nesting int) ([]byte, error) {
+	if err := jsonline.CheckNesting(line, nesting); err != nil {
+		return nil, players.Faultf(players.Protocol, "%v", err)
+	}
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(line, &fields) != nil || fields[key] == nil {
+		return nil, players.Faultf(players.Protocol,
+			"it sent %s where a JSON object with %q was due; a contest bot must print its logs to stderr", text.Quote(string(line)), key)
+	}
+	return fields[key], nil
+}
+
+// send spaces a message as Python does, since bots with parsers of their own
+// were only ever tried on that. The message must hold no text but its keys.
+func (p *player) send(message any) (err error) {
+	if p.compact, err = jsonline.Append(p.compact[:0], message); err != nil {
+		return err
+	}
+	p.spaced = p.spaced[:0]
+	for _, c := range p.compact {
+		if p.spaced = append(p.spaced, c); c == ',' || c == ':' {
+			p.spaced = append(p.spaced, ' ')
+		}
+	}
+	p.link.Send(p.spaced)
+	return nil
+}
+
+func (p *player) Judged(refusal error) {
+	if refusal == nil {
+		p.link.Send([]byte(`{"success": true}`))
+		return
+	}
+	message, _ := json.Marshal(asciiOnly(refusal.Error())) // a string always encodes
+	p.link.Send(append(append([]byte(`{"success": false, "message": `), message...), '}'))
+}
+
+// asciiOnly spares Python 2 bots, which fail when they log anything else.
+func asciiOnly(s string) string {
+	return strings.Map(func(r rune) rune {
+		if r > '~' {
+			return '?'
+		}
+		return r
+	}, s)
+}
+
+// End sends nothing: the protocol ends with the bot's input.
+func (*player) End(players.End) {}
+
+func (p *player) Close() error {
+	if p.link == nil {
+		return nil
+	}
+	return p.link.Close()
+}
