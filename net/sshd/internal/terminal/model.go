@@ -1,0 +1,80 @@
+package terminal
+
+import (
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+)
+
+// A sharedModel lets the program update a model and the painter draw it.
+type sharedModel struct {
+	stale flag // there is something new to draw
+	keyed flag // urgent has been set
+
+	mu     sync.Mutex
+	model  tea.Model
+	size   Size
+	sized  bool
+	urgent bool // the person has done something since the last frame
+}
+
+func (m *sharedModel) Init() tea.Cmd {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.model.Init()
+}
+
+func (m *sharedModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if size, ok := msg.(Size); ok {
+		m.size, msg = size, tea.WindowSizeMsg{}
+	}
+	switch msg.(type) {
+	case tea.WindowSizeMsg:
+		// A terminal can report a size among its keys too, and only Sizes is bounded.
+		msg, m.sized, m.urgent = tea.WindowSizeMsg(m.size), true, true
+	case tea.KeyMsg, tea.MouseMsg, tea.PasteMsg:
+		m.urgent = true
+	}
+	var cmd tea.Cmd
+	if m.model, cmd = m.model.Update(msg); m.sized {
+		m.stale.raise()
+	}
+	if m.urgent {
+		m.keyed.raise()
+	}
+	return m, cmd
+}
+
+// View is for Bubble Tea, which is to draw nothing.
+func (*sharedModel) View() tea.View { return tea.View{} }
+
+func (m *sharedModel) isUrgent() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.urgent
+}
+
+func (m *sharedModel) draw() (tea.View, Size) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.urgent = false
+	select {
+	case <-m.stale:
+	default:
+	}
+	return m.model.View(), m.size
+}
+
+// A flag wakes one waiter, however often it was raised meanwhile.
+type flag chan struct{}
+
+func newFlag() flag { return make(flag, 1) }
+
+func (f flag) raise() {
+	select {
+	case f <- struct{}{}:
+	default:
+	}
+}
