@@ -1,5 +1,191 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"path/filepath"
+	"slices"
+	"strings"
 
-func (a *app) addServe(*cobra.Command) {}
+	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/agon/agon/internal/catalog"
+	"github.com/agon/agon/internal/lobby"
+	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/net/sshd"
+	"github.com/agon/agon/net/tcp"
+	"github.com/agon/agon/players"
+	lobbyscreens "github.com/agon/agon/tui/lobby"
+)
+
+const defaultSSHPort = "2222"
+
+// A host is one `agon serve`.
+type host struct {
+	*app
+	address, public string
+	server          sshd.Config
+	lobbyLimits     lobby.Limits
+	caps            []string
+	opener          seats.Opener
+	gnd             *gndFlags
+}
+
+func (a *app) addServe(root *cobra.Command) {
+	h := &host{app: a, server: sshd.Config{Limits: sshd.DefaultLimits()}, lobbyLimits: lobby.DefaultLimits()}
+	command := &cobra.Command{
+		Use:   "serve",
+		Short: "Host a lobby over SSH, or a server for the course's clients",
+		Long: `Host a lobby where anyone with ssh can play, watch or enter a bot. The host key
+and the store are made on the first start. With neither --ssh nor --gnd, it
+serves SSH to this machine alone, at port ` + defaultSSHPort + `.`,
+		GroupID: groupContest,
+		Args:    takes(0, 0),
+		Example: `  agon serve
+  agon serve --ssh 0.0.0.0:2222 --authorized-keys class.keys`,
+		RunE: func(command *cobra.Command, _ []string) error { return h.run(command.Context()) },
+	}
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&h.address, "ssh", "", "serve SSH at `ADDR`: PORT for this machine, 0.0.0.0:PORT for all")
+	flags.StringVar(&h.public, "public", "", "tell visitors that the server is at `HOST[:PORT]`")
+	flags.StringVar(&h.server.AuthorizedKeys, "authorized-keys", "", "let in only the keys in `FILE`")
+	flags.StringVar(&h.server.HostKey, "host-key", "", "keep the host key in `FILE` (default beside the store)")
+	flags.StringVar(&h.opener.Python, "python", "", "run kaggle: and cholerama: players with this `INTERPRETER`")
+	markSettings(flags, "python")
+	addPlayersFlag(command)
+	h.addLimitFlags(flags)
+	h.gnd = addGNDFlags(command)
+	root.AddCommand(command)
+}
+
+func (h *host) run(ctx context.Context) error {
+	if h.address == "" && h.gnd.address == "" {
+		h.address = defaultSSHPort
+	}
+	if h.address == "" && h.server.AuthorizedKeys != "" {
+		return badInputf("--authorized-keys closes only the SSH server; add --ssh ADDR")
+	}
+	results, err := store.OpenHome(ctx)
+	if err != nil {
+		return err
+	}
+	servers, ctx := errgroup.WithContext(ctx)
+	if h.address != "" {
+		servers.Go(func() error { return h.serveSSH(ctx, results) })
+	}
+	if h.gnd.address != "" {
+		servers.Go(func() error { return h.serveGND(ctx, h.gnd, results) })
+	}
+	return errors.Join(servers.Wait(), results.Close())
+}
+
+func (h *host) serveSSH(ctx context.Context, results *store.Store) error {
+	h.opener.Limits, h.opener.Unattended = h.limits, true
+	defer h.opener.Close()
+	listed := h.listedPlayers()
+	menu, err := lobby.NewMenu(h.games, listed, h.caps...)
+	if err != nil {
+		return badInput(err)
+	}
+	listener, public, err := h.listen()
+	if err != nil {
+		return badInput(err)
+	}
+	defer listener.Close()
+
+	home, config := filepath.Dir(results.Path()), h.server
+	if config.HostKey == "" {
+		config.HostKey = filepath.Join(home, "ssh_host_ed25519_key")
+	}
+	config.Log = slog.New(slog.NewTextHandler(h.stderr, nil))
+	config.App = (&lobbyscreens.Host{Address: public}).App
+	config.Lobby = lobby.New(lobby.Config{
+		Menu: menu, Limits: h.lobbyLimits, Store: results, Records: filepath.Join(home, "unfinished"), Rate: lobbyscreens.Rate, Log: config.Log,
+	})
+	defer config.Lobby.Close()
+	server, err := sshd.New(config)
+	if err != nil {
+		return badInput(err)
+	}
+	h.announce(public, server.Fingerprint(), listener, listed)
+	return server.Serve(ctx, listener)
+}
+
+func (h *host) listen() (net.Listener, lobbyscreens.Address, error) {
+	address, err := tcp.ListenAddress(h.address)
+	if err != nil {
+		return nil, "", err
+	}
+	listener, err := tcp.Listen(address)
+	if err != nil {
+		return nil, "", err
+	}
+	public := tcp.Reachable(listener)
+	if _, _, err := net.SplitHostPort(h.public); err == nil {
+		public = h.public
+	} else if h.public != "" {
+		_, port, _ := net.SplitHostPort(public)
+		public = net.JoinHostPort(strings.Trim(h.public, "[]"), port)
+	}
+	return listener, lobbyscreens.Address(text.Line(public)), nil
+}
+
+func (h *host) announce(public lobbyscreens.Address, fingerprint string, listener net.Listener, listed []lobby.Listed) {
+	var out strings.Builder
+	fmt.Fprintf(&out, "Join with:  %s\nHost key:   %s\n", public.SSH(""), fingerprint)
+	if len(listed) > 0 {
+		names := make([]string, len(listed))
+		for i, player := range listed {
+			names[i] = player.Name
+		}
+		fmt.Fprintf(&out, "Visitors may seat %s, from %s.\n", strings.Join(names, ", "), text.Line(h.roster.File.Path))
+	}
+	if bound, ok := listener.Addr().(*net.TCPAddr); ok && bound.IP.IsLoopback() {
+		fmt.Fprintf(&out, "Only this machine can connect; --ssh 0.0.0.0:%d lets others in.\n", bound.Port)
+	}
+	fmt.Fprint(h.stdout, out.String())
+}
+
+// listedPlayers gives the players of the host's own file that need nobody's help
+// to play. The built-in file's are only examples.
+func (h *host) listedPlayers() []lobby.Listed {
+	if h.roster.File.Path == "" {
+		return nil
+	}
+	var listed []lobby.Listed
+	for _, game := range h.games {
+		for _, spec := range h.roster.Listed(game) {
+			known := slices.ContainsFunc(listed, func(l lobby.Listed) bool { return l.Name == spec.Name })
+			if !known && !slices.Contains([]seats.Kind{seats.Human, seats.Remote, seats.GND}, spec.Kind) {
+				listed = append(listed, h.listedPlayer(spec))
+			}
+		}
+	}
+	return listed
+}
+
+func (h *host) listedPlayer(first seats.Spec) lobby.Listed {
+	byGame := map[string]seats.Spec{}
+	for _, game := range h.games {
+		for _, spec := range h.roster.Listed(game) {
+			if spec.Name == first.Name {
+				byGame[game.Name] = spec
+			}
+		}
+	}
+	return lobby.Listed{
+		Name: first.Name, Kind: string(first.Kind), BuiltIn: first.Kind == seats.Builtin,
+		Plays: func(game catalog.Game) bool { return byGame[game.Name].Name != "" },
+		New: func(game catalog.Game) (players.Player, error) {
+			seat, err := h.opener.Seat(game, byGame[game.Name])
+			return seat.Player, err
+		},
+	}
+}
