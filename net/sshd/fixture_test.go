@@ -192,23 +192,29 @@ func (h *host) open(person, command string, environment ...string) *client {
 func (h *host) openOn(conn *ssh.Client, command string, environment ...string) *client {
 	h.Helper()
 	c := &client{TB: h.TB, conn: conn, session: must(conn.NewSession())(h), terminal: vt.NewEmulator(80, 24)}
-	c.keys, c.session.Stdout, c.session.Stderr = must(c.session.StdinPipe())(h), c, c
+	c.keys, c.session.Stdout, c.session.Stderr = &keyboard{to: must(c.session.StdinPipe())(h)}, c, c
 	for _, variable := range environment {
 		name, value, _ := strings.Cut(variable, "=")
 		must(0, c.session.Setenv(name, value))(h)
 	}
-	go func() { _, _ = io.Copy(lossy{c.keys}, c.terminal) }() // its answers to queries
+	go func() { _, _ = io.Copy(c.keys, c.terminal) }() // its answers to queries
 	h.Cleanup(func() { _ = c.terminal.InputPipe().(io.Closer).Close() })
 	must(0, c.session.RequestPty("xterm-256color", 24, 80, nil))(h)
 	must(0, c.session.Start(command))(h)
 	return c
 }
 
-// lossy never fails, so that the emulator is never left blocked.
-type lossy struct{ io.Writer }
+// A keyboard takes the test's keys and the emulator's answers, one at a time. It
+// never fails, so that the emulator is never left blocked.
+type keyboard struct {
+	mu sync.Mutex
+	to io.Writer
+}
 
-func (l lossy) Write(data []byte) (int, error) {
-	_, _ = l.Writer.Write(data)
+func (k *keyboard) Write(data []byte) (int, error) {
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	_, _ = k.to.Write(data)
 	return len(data), nil
 }
 

@@ -251,7 +251,7 @@ func TestShutdownTellsEveryoneAndKeepsTheRecords(t *testing.T) {
 	idler.await("no table can start")
 	eventually(t, ada.screen, func() bool {
 		for _, c := range []*client{ada, bob} {
-			_, _ = c.keys.Write([]byte("\t\r")) // the server closes with the last move
+			c.press("\t\r")
 		}
 		_, err := h.store.Match(t.Context(), 1)
 		return err == nil

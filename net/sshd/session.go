@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"runtime/debug"
 	"strings"
 	"time"
@@ -63,7 +64,12 @@ func (s *Server) handle(raw ssh.Session) {
 		status = exitRefused
 	}
 	time.AfterFunc(partingTime, c.hangUp)
-	fmt.Fprintf(raw.Stderr(), "agon: %s\n", text.Line(err.Error()))
+	// On a terminal, the message must come after the last frame, so in its stream.
+	var out io.Writer = raw
+	if _, _, hasPty := raw.Pty(); !hasPty {
+		out = raw.Stderr()
+	}
+	fmt.Fprintf(out, "agon: %s\n", text.Line(err.Error()))
 	_ = raw.Exit(status)
 }
 
