@@ -28,7 +28,7 @@ func (t *hosted) enforce(now time.Time) {
 	case t.phase == Waiting && t.quick && age > limits.QuickWait:
 		t.fill()
 	case t.match != nil:
-		t.keepPace(t.attended.Equal(now))
+		t.keepPace()
 	}
 }
 
@@ -45,11 +45,14 @@ func (t *hosted) dropAbsent(now time.Time) {
 	}
 }
 
-// keepPace hurries a match that nobody is there to follow.
-func (t *hosted) keepPace(attended bool) {
+// keepPace hurries a match that no screen is there to follow.
+func (t *hosted) keepPace() {
 	var pace table.Pace
-	if attended {
-		pace.Rate = t.lobby.config.Rate(t.game.Name, len(t.seats))
+	for v := range t.visitors {
+		if v.bot == nil {
+			pace.Rate = t.lobby.config.Rate(t.game.Name, len(t.seats))
+			break
+		}
 	}
 	if t.match.Pace() != pace {
 		t.match.SetPace(pace)

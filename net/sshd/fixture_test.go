@@ -176,6 +176,7 @@ type client struct {
 	conn    *ssh.Client
 	session *ssh.Session
 	keys    io.Writer
+	drawn   chan struct{} // has a value when the screen has changed
 
 	mu       sync.Mutex
 	terminal *vt.Emulator
@@ -191,7 +192,7 @@ func (h *host) open(person, command string, environment ...string) *client {
 
 func (h *host) openOn(conn *ssh.Client, command string, environment ...string) *client {
 	h.Helper()
-	c := &client{TB: h.TB, conn: conn, session: must(conn.NewSession())(h), terminal: vt.NewEmulator(80, 24)}
+	c := &client{TB: h.TB, conn: conn, session: must(conn.NewSession())(h), terminal: vt.NewEmulator(80, 24), drawn: make(chan struct{}, 1)}
 	c.keys, c.session.Stdout, c.session.Stderr = &keyboard{to: must(c.session.StdinPipe())(h)}, c, c
 	for _, variable := range environment {
 		name, value, _ := strings.Cut(variable, "=")
@@ -225,6 +226,10 @@ func (c *client) Write(data []byte) (int, error) {
 	_, err := c.terminal.Write(data)
 	c.now = c.terminal.String()
 	c.seen.WriteString(c.now + "\n")
+	select {
+	case c.drawn <- struct{}{}:
+	default:
+	}
 	return len(data), err
 }
 

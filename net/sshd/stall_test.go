@@ -35,6 +35,8 @@ func (s *stallingSocket) Close() error {
 func openStalled(t testing.TB, address, person, command string) *stallingSocket {
 	t.Helper()
 	socket := &stallingSocket{Conn: must(net.Dial("tcp", address))(t), closed: make(chan struct{})}
+	// Or the system would take in megabytes before the server noticed.
+	must(0, socket.Conn.(*net.TCPConn).SetReadBuffer(4096))(t)
 	t.Cleanup(func() { _ = socket.Close() })
 	conn, channels, requests, err := ssh.NewClientConn(socket, address, clientConfig(person, person))
 	must(0, err)(t)

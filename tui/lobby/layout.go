@@ -28,15 +28,16 @@ func (h *hall) draw(a canvas.Area) {
 func (h *hall) arrange(a canvas.Area) {
 	h.areas, h.tabs = [panelCount]canvas.Area{}, [panelCount]canvas.Area{}
 	side, rest := a.SplitX(narrowSide)
+	top := len(h.games) + summaryLines + 2
 	if a.W < wide {
-		h.areas[tablesPanel], h.areas[h.stacked] = rest.SplitY(rest.H / 2)
+		h.areas[tablesPanel], h.areas[h.stacked] = rest.SplitY(max(top, rest.H/2))
 	} else {
 		side, rest = a.SplitX(wideSide)
 		middle, right := rest.SplitX(rest.W - ranksWidth)
 		h.areas[tablesPanel], h.areas[resultsPanel] = middle.SplitY(middle.H / 2)
 		h.areas[leadersPanel], h.areas[tournamentsPanel] = right.SplitY(right.H / 2)
 	}
-	h.areas[gamesPanel], h.areas[peoplePanel] = side.SplitY(len(h.games) + 2 + summaryLines)
+	h.areas[gamesPanel], h.areas[peoplePanel] = side.SplitY(top)
 }
 
 func title(panel int) string {
