@@ -1,5 +1,65 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"errors"
+	"fmt"
 
-func (a *app) addContest(*cobra.Command) {}
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/tournament"
+)
+
+func (a *app) addContest(root *cobra.Command) {
+	root.AddCommand(a.tournamentCommand(), a.compareCommand(), a.ratingsCommand(), a.workerCommand())
+}
+
+// coreFlags say how much of this machine matches may take.
+type coreFlags struct{ jobs, cores int }
+
+func addCoreFlags(flags *pflag.FlagSet) *coreFlags {
+	c := new(coreFlags)
+	flags.IntVar(&c.jobs, "jobs", 0, "play at most `N` matches at a time (default: as many as the cores allow)")
+	flags.IntVar(&c.cores, "cores", 0, "share `N` cores among the bots that think (default: the machine's)")
+	markSettings(flags, "jobs", "cores")
+	return c
+}
+
+func (c *coreFlags) local(opener *seats.Opener, folders record.Files) (tournament.LocalConfig, error) {
+	if min(c.jobs, c.cores) < 0 || max(c.jobs, c.cores) > maxJobs {
+		return tournament.LocalConfig{}, badInputf("--jobs and --cores must be from 1 to %d", maxJobs)
+	}
+	return tournament.LocalConfig{Opener: opener, Jobs: c.jobs, Cores: c.cores, Folders: folders}, nil
+}
+
+// explainJobs says so when fewer matches run at a time than were asked for.
+func (c *coreFlags) explainJobs(local *tournament.Local, notify func(string)) {
+	if local.Jobs() < c.jobs {
+		notify(fmt.Sprintf("Playing %d at a time, not %d: more would leave bots thinking without a core. --cores says how many there are.", local.Jobs(), c.jobs))
+	}
+}
+
+// define gives the part of a definition that a plan settles.
+func (a *app) define(plan seats.Plan, m *matchFlags) (tournament.Definition, error) {
+	d := tournament.Definition{Game: plan.Game.Name, RulesVersion: plan.Game.Version, Options: plan.Options, Time: plan.Time, Build: version()}
+	d.Seed = m.seed()
+	for _, spec := range plan.Seats {
+		entrant, err := tournament.Enter(spec, a.roster.File.Folder())
+		if err != nil {
+			return d, err
+		}
+		d.Entrants = append(d.Entrants, entrant)
+	}
+	return d, nil
+}
+
+// blame makes an error one of input if it is about a name that the user gave.
+func blame(err error) error {
+	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrNameTaken) {
+		return badInput(err)
+	}
+	return err
+}

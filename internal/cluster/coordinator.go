@@ -37,7 +37,9 @@ type Config struct {
 	Server Server
 
 	// Lease is how long a silent worker keeps its matches.
-	Lease  time.Duration
+	Lease time.Duration
+	// Build is this agon's version, to compare with the workers'.
+	Build  string
 	Limits limits.Limits
 	// Notify tells the organiser about workers. It is called from any goroutine.
 	Notify func(message string)

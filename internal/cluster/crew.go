@@ -42,7 +42,7 @@ func (c *crew) tell(worker identity, news string) {
 func (c *crew) hear(p pulse) orders {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	switch build := c.config.Setting.Build; {
+	switch build := c.config.Build; {
 	case c.dismissed[p.ID] != "":
 		return orders{Dismissed: c.dismissed[p.ID]}
 	case p.Leaving != "":
@@ -109,6 +109,7 @@ func (c *crew) running() (all []tournament.Live) {
 		for _, live := range m.Running {
 			if c.config.Setting.Fits(live.Pairing) {
 				live.Names, live.Worker = c.config.Setting.Names(live.Pairing), text.Name(m.Name)
+				live.Began = live.Began.Add(m.heard.Sub(m.Sent)) // the worker's clock may be off
 				all = append(all, live)
 			}
 		}

@@ -75,6 +75,7 @@ type identity struct {
 type pulse struct {
 	identity
 	Build   string            `json:"build"`
+	Sent    time.Time         `json:"sent"`
 	Running []tournament.Live `json:"running,omitempty"`
 	// Leaving, unless empty, says why this pulse is the last.
 	Leaving string `json:"leaving,omitempty"`

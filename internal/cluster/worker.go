@@ -192,7 +192,7 @@ func (w *worker) keepInTouch(ctx context.Context, manifests chan<- string) error
 func (w *worker) report(ctx context.Context, leaving string) (told orders, err error) {
 	ctx, cancel := context.WithTimeout(ctx, requestTime)
 	defer cancel()
-	p := pulse{identity: w.identity, Build: w.Build, Leaving: leaving}
+	p := pulse{identity: w.identity, Build: w.Build, Sent: time.Now(), Leaving: leaving}
 	if arena := w.arena.Load(); arena != nil {
 		p.Running = arena.Running()
 	}

@@ -8,7 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/limits"
 	"github.com/agon/agon/internal/record"
 	"github.com/agon/agon/internal/referee"
@@ -22,20 +21,16 @@ const tailEvery = 50 * time.Millisecond
 // Shadow gives a match whose players repeat the decisions of one of the tournament's,
 // as its record grows. So a viewer can slow or pause it without touching the real
 // one, and it is all one whether that runs here, runs on a worker, or is over.
-func (t *Tournament) Shadow(ctx context.Context, number int, games catalog.Catalog, bounds limits.Limits) (referee.Config, error) {
-	game, err := games.Find(t.Definition.Game)
-	if err != nil {
-		return referee.Config{}, err
-	}
+func (t *Tournament) Shadow(ctx context.Context, number int, game *rules.Game, bounds limits.Limits) (config referee.Config, err error) {
 	f := &follower{tournament: t, number: number, bounds: bounds}
 	for f.header == nil {
 		if err := f.read(ctx); err != nil {
 			return referee.Config{}, err
 		}
 	}
-	config := referee.Config{Game: game.Game, Seed: f.header.Seed, Time: &rules.Limits{}, Limits: bounds}
+	config = referee.Config{Game: game, Seed: f.header.Seed, Time: &rules.Limits{}, Limits: bounds}
 	for seat, who := range f.header.Seats {
-		config.Seats = append(config.Seats, referee.Seat{Player: &mimic{f, game.Game, seat}, Name: who.Name, Named: true, Kind: who.Kind})
+		config.Seats = append(config.Seats, referee.Seat{Player: &mimic{f, game, seat}, Name: who.Name, Named: true, Kind: who.Kind})
 	}
 	config.Options, err = bounds.Resolver().Resolve(game.Options, f.header.Options)
 	return config, err

@@ -12,8 +12,8 @@ import (
 	"github.com/agon/agon/rules"
 )
 
-// A Report is a tournament at one moment, with nothing in it that may not be
-// published. The caller owns it.
+// A Report is a tournament at one moment. It may be published, but for the seed
+// while matches remain and the reasons for forfeits. The caller owns it.
 type Report struct {
 	ID         int64 // in the store
 	Name, Game string
@@ -37,7 +37,7 @@ type Standing struct {
 	Name string `json:"name"`
 	schedule.Row
 	// LastForfeit gives a status and a reason, which may quote the bot's log.
-	LastForfeit string `json:"last_forfeit,omitempty"`
+	LastForfeit string `json:"-"`
 }
 
 // A Live is a match that is being played.
@@ -99,6 +99,36 @@ func (r *Report) PeakPrize() (winners []string, peak float64) {
 		}
 	}
 	return winners, peak
+}
+
+// Merit gives the figure that an entrant is ranked by: its points, or in a gauntlet,
+// where some play more than others, its points a match.
+func (r *Report) Merit(s Standing) float64 {
+	if r.Format == schedule.Gauntlet {
+		return s.Points / float64(max(s.Matches, 1))
+	}
+	return s.Points
+}
+
+// Decimals says how many decimals, up to two, the points need to line up.
+func (r *Report) Decimals() (decimals int) {
+	for _, s := range r.Standings {
+		_, fraction, _ := strings.Cut(FormatPoints(s.Points), ".")
+		decimals = max(decimals, len(fraction))
+	}
+	return decimals
+}
+
+// FormatLeft writes an estimate of time no more exactly than it is known.
+func FormatLeft(left time.Duration) string {
+	switch minutes := int(left.Round(time.Minute).Minutes()); {
+	case left < 100*time.Second:
+		return fmt.Sprintf("%d s", int(math.Ceil(left.Seconds())))
+	case minutes < 60:
+		return fmt.Sprintf("%d min", minutes)
+	default:
+		return fmt.Sprintf("%d h %d min", minutes/60, minutes%60)
+	}
 }
 
 // FormatPoints writes points or a score with at most two decimals.

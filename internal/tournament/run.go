@@ -42,8 +42,9 @@ type Outcome struct {
 
 // Run plays the matches that have no result yet, and stores each. It takes the
 // tournament over from any other process. Every match that has ended is stored
-// before it returns, also when the context ends. stored is told of each.
-func (t *Tournament) Run(ctx context.Context, arena Arena, stored func(store.Match)) error {
+// before it returns, also when the context ends. stored is told of each, and its
+// error stops the run.
+func (t *Tournament) Run(ctx context.Context, arena Arena, stored func(store.Match) error) error {
 	claim, err := t.claim(ctx)
 	if err != nil {
 		return err
@@ -190,7 +191,7 @@ func gather(first Outcome, ended <-chan Outcome, due time.Time) []Outcome {
 	return batch
 }
 
-func (t *Tournament) commit(ctx context.Context, claim store.Claim, batch []Outcome, stored func(store.Match)) error {
+func (t *Tournament) commit(ctx context.Context, claim store.Claim, batch []Outcome, stored func(store.Match) error) error {
 	played := make([]store.Played, len(batch))
 	for i, outcome := range batch {
 		played[i] = outcome.Played
@@ -206,7 +207,9 @@ func (t *Tournament) commit(ctx context.Context, claim store.Claim, batch []Outc
 		if outcome.Stored != nil {
 			outcome.Stored()
 		}
-		stored(outcome.Match)
+		if err := stored(outcome.Match); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -51,7 +51,7 @@ func New(ctx context.Context, in *store.Store, definition Definition) (*Tourname
 }
 
 func nameTaken(name string) error {
-	return fmt.Errorf("there is a tournament %s already: %w; --resume carries on with it, or choose another --name", text.Quote(name), store.ErrNameTaken)
+	return fmt.Errorf("tournament %s: %w; --resume carries on with the one that has it, or choose another --name", text.Quote(name), store.ErrNameTaken)
 }
 
 func blank(in *store.Store, definition Definition) (*Tournament, error) {
@@ -62,13 +62,20 @@ func blank(in *store.Store, definition Definition) (*Tournament, error) {
 	return &Tournament{Definition: definition, store: in, schedule: plan, lastForfeit: make([]string, len(definition.Entrants))}, nil
 }
 
-// Load reads a stored tournament and its results. If there is none of that name,
-// the error suggests one and is store.ErrNotFound.
-func Load(ctx context.Context, from *store.Store, name string) (*Tournament, error) {
-	stored, err := from.Tournament(ctx, name)
+// Find looks a stored tournament up. If there is none of that name, the error
+// suggests one and is store.ErrNotFound.
+func Find(ctx context.Context, in *store.Store, name string) (store.Tournament, error) {
+	stored, err := in.Tournament(ctx, name)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, unknown(ctx, from, name)
-	} else if err != nil {
+		err = unknown(ctx, in, name)
+	}
+	return stored, err
+}
+
+// Load finds a stored tournament and reads its results.
+func Load(ctx context.Context, from *store.Store, name string) (*Tournament, error) {
+	stored, err := Find(ctx, from, name)
+	if err != nil {
 		return nil, err
 	}
 	encoded, err := from.Definition(ctx, stored.ID)

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agon/agon/internal/rating"
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tournament"
+)
+
+type ratingsFlags struct {
+	tournament  string
+	all, asJSON bool
+}
+
+func (a *app) ratingsCommand() *cobra.Command {
+	var f ratingsFlags
+	command := &cobra.Command{
+		Use:               "ratings [GAME]",
+		Short:             "Rate the players of stored matches",
+		Long:              "Rate the players of stored matches on the Elo scale, each with a 95% interval.",
+		GroupID:           groupContest,
+		Args:              takes(0, 1),
+		ValidArgsFunction: a.completeGame,
+		Example: `  agon ratings gopher
+  agon ratings --tournament exam`,
+		RunE: func(command *cobra.Command, args []string) error {
+			stored, err := store.OpenHome(command.Context())
+			if err != nil {
+				return err
+			}
+			defer stored.Close()
+			return a.rate(command.Context(), stored, f, args)
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&f.tournament, "tournament", "", "count only the matches of the tournament `NAME`")
+	flags.BoolVar(&f.all, "all", false, "count unrated matches too")
+	flags.BoolVar(&f.asJSON, "json", false, "print a line of JSON for each game")
+	return command
+}
+
+func (a *app) rate(ctx context.Context, stored *store.Store, f ratingsFlags, args []string) error {
+	filter := store.Filter{RatedOnly: !f.all}
+	if len(args) > 0 {
+		game, err := a.games.Find(args[0])
+		if err != nil {
+			return badInput(err)
+		}
+		filter.Game = game.Name
+	}
+	if f.tournament != "" {
+		t, err := tournament.Find(ctx, stored, f.tournament)
+		if err != nil {
+			return blame(err)
+		}
+		filter.Tournament = t.ID
+	}
+	games, err := stored.Games(ctx, filter)
+	if err != nil {
+		return err
+	}
+	if len(games) == 0 {
+		fmt.Fprintln(a.stderr, "There are no such matches yet. Those of agon tournament and agon serve are rated; --all counts the others too.")
+	}
+	for i, game := range games {
+		if filter.Game = game; i > 0 && !f.asJSON {
+			fmt.Fprintln(a.stdout)
+		}
+		results, err := rating.Load(ctx, stored, filter)
+		if err == nil {
+			err = a.printRatings(game, results, f.asJSON)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) printRatings(game string, results *rating.Results, asJSON bool) error {
+	ratings := results.Rate()
+	if asJSON {
+		return json.NewEncoder(a.stdout).Encode(struct {
+			Game    string          `json:"game"`
+			Matches int             `json:"matches"`
+			Ratings []rating.Rating `json:"ratings"`
+		}{game, results.Matches(), append([]rating.Rating{}, ratings...)})
+	}
+	fmt.Fprintf(a.stdout, "%s, %d matches\n\n", text.Line(game), results.Matches())
+	table := newTable(">rank", "name", ">rating", ">95% interval", ">matches", ">wins", ">above next")
+	for i, r := range ratings {
+		sure := ""
+		if i+1 < len(ratings) {
+			sure = fmt.Sprintf("%.0f%%", min(100*r.AboveNext, 99))
+		}
+		table.add(strconv.Itoa(i+1), text.Line(r.Name), fmt.Sprintf("%.0f", r.Rating), fmt.Sprintf("%4.0f to %4.0f", r.Low, r.High),
+			strconv.Itoa(r.Matches), strconv.Itoa(r.Wins), sure)
+	}
+	return table.print(a.stdout)
+}

@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/tournament"
+	"github.com/agon/agon/internal/tournament/schedule"
+	"github.com/agon/agon/tui/standings"
+)
+
+type tournamentFlags struct {
+	*matchFlags
+	*coreFlags
+	*clusterFlags
+	name, format, resume   string
+	rounds, seats, opening int
+	entries, entry         string
+	asJSON, plain, list    bool
+}
+
+func (a *app) tournamentCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "tournament GAME [SEAT...]",
+		Short: "Run a tournament that can be stopped and resumed",
+		Long: `Run a tournament. Each finished match is stored, so --resume carries on after any
+interruption. With no seats, every bot in players.yaml that plays the game is entered.`,
+		GroupID: groupContest,
+		Example: `  agon tournament gopher easy medium hard --rounds 10 --opening 4
+  agon tournament dodo --entries class --entry 'exec:python3 bot.py' --name exam --format swiss
+  agon tournament life --format contest
+  agon tournament --resume exam --workers 0.0.0.0:4222 --tls`,
+	}
+	flags := command.Flags()
+	f := &tournamentFlags{matchFlags: a.addMatchFlags(command), coreFlags: addCoreFlags(flags), clusterFlags: addClusterFlags(flags)}
+	flags.Lookup("record").Usage = "also write the records of matches played here into `DIR`"
+	flags.StringVar(&f.name, "name", "", "store it under this `NAME` (default: the game and the time)")
+	flags.StringVar(&f.format, "format", string(schedule.RoundRobin), "pair by this `FORMAT`: "+strings.Join(schedule.Formats(), ", "))
+	flags.IntVar(&f.rounds, "rounds", 0, "play `N` rounds, each on a new seed (default: by format)")
+	flags.IntVar(&f.seats, "seats", 0, "seat `N` at each table (default: the game's usual number)")
+	flags.IntVar(&f.opening, "opening", 0, "begin each round's matches with the same `N` random moves")
+	flags.StringVar(&f.entries, "entries", "", "enter each folder in `DIR`, under the folder's name")
+	flags.StringVar(&f.entry, "entry", "", "run each of --entries as this `SEAT`, such as 'exec:python3 bot.py'")
+	flags.StringVar(&f.resume, "resume", "", "carry on with the tournament `NAME`, or show its results")
+	flags.BoolVar(&f.list, "list", false, "list the stored tournaments")
+	flags.BoolVar(&f.plain, "plain", false, "print progress and a table, even on a terminal")
+	flags.BoolVar(&f.asJSON, "json", false, "print a line of JSON for each match, then one with the standings")
+	command.MarkFlagsRequiredTogether("entries", "entry")
+	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(schedule.Formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	command.RunE = func(command *cobra.Command, args []string) error {
+		ctx := command.Context()
+		stored, err := store.OpenHome(ctx)
+		if err != nil {
+			return err
+		}
+		defer stored.Close()
+		if f.list {
+			return a.listTournaments(ctx, stored, f.asJSON)
+		}
+		return a.runTournament(ctx, stored, f, args)
+	}
+	return command
+}
+
+func (a *app) runTournament(ctx context.Context, stored *store.Store, f *tournamentFlags, args []string) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	open := a.newTournament
+	if f.flags.Changed("resume") {
+		open = a.resumeTournament
+	}
+	report := &tournamentReport{app: a, asJSON: f.asJSON}
+	t, err := open(ctx, stored, f, args, report)
+	if err != nil {
+		return blame(err)
+	}
+	report.tournament = t
+	onScreen := !f.asJSON && !f.plain && isTerminal(a.stdout) && isTerminal(os.Stdin) && os.Getenv("TERM") != "dumb"
+	switch finished := t.Report().Finished; {
+	case finished && onScreen:
+		err = a.showStandings(ctx, report, "")
+	case !finished:
+		if err = a.playTournament(ctx, f, report, onScreen); err == nil {
+			report.warn(t.Definition.Changes(a.limits))
+		}
+	}
+	if err != nil && t.Stored() && !errors.Is(err, store.ErrTakenOver) {
+		return f.howToResume(ctx, stored, t.Definition.Name, err)
+	} else if err != nil {
+		return blame(err)
+	}
+	return report.finish()
+}
+
+func (f *tournamentFlags) howToResume(ctx context.Context, stored *store.Store, name string, cause error) error {
+	if errors.Is(cause, context.Canceled) {
+		cause = errors.New("interrupted")
+	}
+	kept := "Every finished match is"
+	if t, err := stored.Tournament(context.WithoutCancel(ctx), name); err == nil {
+		kept = fmt.Sprintf("%d of %d matches are", t.Played, t.Planned)
+	}
+	again := f.commandLine([]string{"agon", "tournament", "--resume", name}, "workers", "tls", "nats", "tls-ca", "nats-creds", "lease", "listen", "gnd", "limit")
+	return fmt.Errorf("%w\n%s stored. To carry on:\n%s", cause, kept, again)
+}
+
+func (a *app) playTournament(ctx context.Context, f *tournamentFlags, report *tournamentReport, onScreen bool) (err error) {
+	t := report.tournament
+	setting, err := t.Definition.Settle(a.games, a.limits)
+	if err != nil {
+		return badInput(err)
+	}
+	opener := a.opener(f.matchFlags)
+	opener.Unattended, opener.Notify, opener.Python = true, report.notify, cmp.Or(f.python, setting.Python)
+	defer opener.Close()
+	config, err := f.local(opener, record.Files{Record: f.record, Logs: f.logs})
+	if err != nil {
+		return err
+	}
+	local := tournament.NewLocal(setting, config)
+	var arena tournament.Arena = local
+	invitation := ""
+	if f.clustered() {
+		coordinator, failure := a.coordinate(ctx, f, report, setting, local)
+		if failure != nil {
+			return failure
+		}
+		arena, invitation = coordinator, f.workerCommand(coordinator)
+		fmt.Fprintf(a.stderr, "%s\n%s\n", standings.Invitation(&t.Definition), invitation)
+	} else {
+		f.explainJobs(local, report.notify)
+	}
+	run := func(ctx context.Context) error {
+		err := report.follow(ctx, arena)
+		return cmp.Or(err, closeArena(ctx, arena, err == nil))
+	}
+	if report.begin(); !onScreen {
+		return run(ctx)
+	}
+	return a.runOnScreen(ctx, report, invitation, run)
+}
+
+// runOnScreen keeps the standings up after the last match, until they are left.
+// Leaving them earlier stops the tournament.
+func (a *app) runOnScreen(ctx context.Context, report *tournamentReport, invitation string, run func(context.Context) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	report.setOnScreen(true)
+	defer report.setOnScreen(false)
+	ran := make(chan error, 1)
+	go func() {
+		err := run(ctx)
+		if ran <- err; err != nil {
+			stop()
+		}
+	}()
+	shown := a.showStandings(ctx, report, invitation)
+	stop()
+	return cmp.Or(<-ran, shown)
+}
+
+func (a *app) showStandings(ctx context.Context, report *tournamentReport, invitation string) error {
+	err := standings.Show(ctx, standings.Config{
+		Tournament: report.tournament, Games: a.games, Limits: a.limits,
+		Organiser: &standings.Organiser{News: report.latestNews, WorkerCommand: invitation},
+	})
+	if ctx.Err() != nil {
+		return nil // whoever ended it knows why
+	}
+	return err
+}

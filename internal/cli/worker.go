@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/agon/agon/internal/cluster"
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/store"
+)
+
+type workerFlags struct {
+	*coreFlags
+	config              cluster.WorkerConfig
+	token, python, logs string
+	patience            timeFlag
+}
+
+func (a *app) workerCommand() *cobra.Command {
+	f := &workerFlags{patience: timeFlag(time.Hour)}
+	command := &cobra.Command{
+		Use:   "worker URL --token TOKEN",
+		Short: "Play a tournament's matches on this machine",
+		Long: `Play a tournament's matches on this machine, until it is over. agon tournament
+--workers prints the command. A worker may join or be stopped at any time.`,
+		GroupID: groupContest,
+		Args:    takes(1, 1),
+		RunE: func(command *cobra.Command, args []string) error {
+			if err := a.configureWorker(f, args[0]); err != nil {
+				return err
+			}
+			played, err := cluster.Work(command.Context(), f.config)
+			if _, refused := errors.AsType[cluster.Refusal](err); refused {
+				return badInput(err)
+			} else if err == nil {
+				fmt.Fprintf(a.stderr, "The tournament is over. This worker played %d of its matches.\n", played)
+			}
+			return err
+		},
+	}
+	flags := command.Flags()
+	f.coreFlags = addCoreFlags(flags)
+	flags.StringVar(&f.token, "token", "", "join with the tournament's `TOKEN`; AGON_TOKEN keeps it off the command line")
+	flags.BoolVar(&f.config.AllowPrograms, "allow-programs", false, "run the entrants' programs here, with your rights")
+	flags.StringVar(&f.python, "python", "", "run kaggle: and cholerama: seats with this `INTERPRETER`")
+	flags.StringVar(&f.logs, "logs", "", "save each bot's log and messages in `DIR`")
+	flags.Var(&f.patience, "wait", "give up when the coordinator is gone for this `TIME`")
+	addServerFlags(flags, &f.config.Server)
+	markSettings(flags, "token", "python")
+	return command
+}
+
+func (a *app) configureWorker(f *workerFlags, address string) (err error) {
+	// The bots that run here inherit the environment.
+	if err := os.Unsetenv("AGON_TOKEN"); err != nil {
+		return err
+	}
+	if f.token == "" {
+		return badInputf("a worker needs --token; paste the whole command that agon tournament printed")
+	}
+	c := &f.config
+	if c.Token, err = cluster.ParseToken(f.token); err != nil {
+		return badInput(err)
+	}
+	if c.Server.URL = address; c.Server.Check() != nil {
+		return badInput(c.Server.Check())
+	}
+	home, err := store.Home()
+	if err != nil {
+		return err
+	}
+	c.Games, c.Build, c.Cache, c.Patience = a.games, version(), filepath.Join(home, ".bots"), time.Duration(f.patience)
+	c.Notify = func(message string) { fmt.Fprintln(a.stderr, message) }
+	c.Local, err = f.local(&seats.Opener{Limits: a.limits, Python: f.python, Unattended: true}, record.Files{Logs: f.logs})
+	return err
+}
