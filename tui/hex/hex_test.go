@@ -21,14 +21,14 @@ import (
 
 type table struct {
 	*model
-	t      *testing.T
+	t      testing.TB
 	state  rules.Enumerable
 	random *rand.Rand
 	asks   int
 }
 
 // sit starts a match, plays some random moves and asks for the next.
-func sit(t *testing.T, game *rules.Game, size, moves int) *table {
+func sit(t testing.TB, game *rules.Game, size, moves int) *table {
 	t.Helper()
 	state, err := game.Start(rules.Config{Names: []string{"Ada", "山田"}, Options: rules.Options{"size": size}})
 	if err != nil {
@@ -247,3 +247,5 @@ func TestARemoteSeatRebuildsTheMoveList(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkView(b *testing.B) { boardtest.BenchmarkView(b, sit(b, gopher.Game(), 6, 20)) }

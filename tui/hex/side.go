@@ -157,8 +157,10 @@ func (m *model) drawEvaluation(a canvas.Area) canvas.Area {
 	if analysis.Value < 0 {
 		leader = 1 - leader
 	}
-	verdict := canvas.Span{Text: fmt.Sprintf("%s %.0f%%", hex.SeatName(leader), 50+50*lead), Style: canvas.Fg(theme.Seat(leader))}
-	if analysis.Proven {
+	verdict := canvas.Span{Text: fmt.Sprintf("%s +%.2f", hex.SeatName(leader), lead), Style: canvas.Fg(theme.Seat(leader))}
+	if lead < 0.005 {
+		verdict = canvas.Span{Text: "Even", Style: canvas.Fg(theme.Text)}
+	} else if analysis.Proven {
 		verdict = canvas.Span{Text: hex.SeatName(leader) + " wins, proven", Style: canvas.Strong(theme.Seat(leader))}
 	}
 	a = widget.Heading(a, "Evaluation")

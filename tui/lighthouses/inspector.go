@@ -42,6 +42,9 @@ func (m *model) drawLegend(a canvas.Area) {
 		{{Text: playerSign + theme.Glyph(0), Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}, {Text: " player"}},
 		{{Text: "←→", Style: canvas.Strong(theme.Accent)}, {Text: " inspect a cell"}},
 	}
+	if m.viewport.scale != 2 {
+		entries[1] = [2]canvas.Span{{Text: theme.Glyph(0) + " ", Style: m.plate(theme, 0)}, {Text: " owned lighthouse"}}
+	}
 	for y, entry := range entries {
 		entry[1].Style = canvas.Fg(theme.Muted)
 		a.Print(0, y, entry[:]...)

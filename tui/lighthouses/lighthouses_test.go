@@ -25,13 +25,13 @@ var west, east, north = point{X: 2, Y: 1}, point{X: 9, Y: 1}, point{X: 6, Y: 5}
 
 type table struct {
 	*model
-	t     *testing.T
+	t     testing.TB
 	state rules.State
 	seats []board.Seat
 	asks  int
 }
 
-func sit(t *testing.T, options rules.Options) *table {
+func sit(t testing.TB, options rules.Options) *table {
 	t.Helper()
 	if options == nil {
 		options = rules.Options{"map": rules.File{Name: "bay", Data: []byte(bay)}}
@@ -97,7 +97,7 @@ func (b *table) take(lighthouse point) {
 }
 
 // triangle plays, by keys alone, up to the last link of a triangle.
-func triangle(t *testing.T) *table {
+func triangle(t testing.TB) *table {
 	t.Helper()
 	b := sit(t, nil)
 	for range 150 {
@@ -245,3 +245,5 @@ func TestARemoteSeatCountsRounds(t *testing.T) {
 		b.round(lighthouses.Action{Command: lighthouses.Pass})
 	}
 }
+
+func BenchmarkView(b *testing.B) { boardtest.BenchmarkView(b, triangle(b)) }

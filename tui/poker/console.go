@@ -22,8 +22,8 @@ func (m *model) drawConsole(a canvas.Area) {
 		panel.Color, panel.Note = theme.SeatIn(&m.frame, seat), "your move"
 	}
 	a = panel.Draw(a)
-	rows := lines{rest: a, airy: a.H >= 11}
-	if rows.airy {
+	rows := lines{rest: a, airy: a.H >= 9}
+	if a.H >= 11 {
 		rows.rest = a.Inset(0, 1)
 	}
 	m.drawTech(rows.next())

@@ -17,14 +17,14 @@ import (
 
 type table struct {
 	*model
-	t     *testing.T
+	t     testing.TB
 	state rules.State
 	seats []board.Seat
 	asks  int
 }
 
 // sit starts a match, plays some turns and asks the first acting seat.
-func sit(t *testing.T, seats, turns int, options rules.Options) *table {
+func sit(t testing.TB, seats, turns int, options rules.Options) *table {
 	t.Helper()
 	names := []string{"Ada", "山田太郎", "AggressiveLauncher of the Year"}
 	for seat := len(names); seat < seats; seat++ {
@@ -269,3 +269,5 @@ func TestARemoteSeatKeepsALogAndChart(t *testing.T) {
 		t.Errorf("in round %d the prices are %v and the history is %v", scene.Round, prices, scene.History)
 	}
 }
+
+func BenchmarkView(b *testing.B) { boardtest.BenchmarkView(b, sit(b, 6, 200, nil)) }

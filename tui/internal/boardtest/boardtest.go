@@ -2,6 +2,7 @@
 package boardtest
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 	"unicode"
@@ -53,6 +54,19 @@ func CheckSize(t testing.TB, view string, width, height int) {
 		if got := ansi.StringWidth(line); got != width {
 			t.Fatalf("line %d of a %dx%d view is %d wide:\n%s", y, width, height, got, view)
 		}
+	}
+}
+
+// BenchmarkView times a view in true colour, in an 80x24 and a 160x48 terminal.
+func BenchmarkView(b *testing.B, of board.Board) {
+	theme := board.NewTheme(true, colorprofile.TrueColor)
+	for _, size := range [][2]int{{80, 22}, {160, 46}} {
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				of.View(theme, size[0], size[1])
+			}
+		})
 	}
 }
 
