@@ -127,9 +127,10 @@ func (*Theme) On(c Color) Color {
 	return Hex(0xffffff)
 }
 
-// Style gives a Lip Gloss style for text of a colour.
+// Style gives a Lip Gloss style for text of a colour. Text is left to the
+// terminal, so that it stays readable if the background was guessed wrong.
 func (t *Theme) Style(c Color) lipgloss.Style {
-	if c == None || t.Mono() {
+	if c == None || c == t.Text || t.Mono() {
 		return lipgloss.NewStyle()
 	}
 	return lipgloss.NewStyle().Foreground(t.Terminal(c))

@@ -140,11 +140,20 @@ func (m *model) instruction() string {
 	return "Move a checker forward. Get stuck first to win."
 }
 
+// ending says how the game was won. Across the network, a seat is not told that
+// its rival is out.
 func (m *model) ending() string {
-	if loser := 1 - m.position.Winner; m.frame.Seat(loser).Out() {
-		return fmt.Sprintf("%s forfeits: %s.", hex.SeatName(loser), m.frame.Seat(loser).Status)
+	p := m.position
+	winner, loser := hex.SeatName(p.Winner), hex.SeatName(1-p.Winner)
+	switch status := m.frame.Seat(1 - p.Winner); {
+	case status.Out():
+		return fmt.Sprintf("%s forfeits: %s.", loser, status.Status)
+	case p.ToMove == p.Winner:
+		return winner + " has no move left."
+	case p.Last != nil && p.Last.Places():
+		return winner + " placed the last stone."
 	}
-	return hex.SeatName(m.position.ToMove) + " has no move left."
+	return loser + " forfeits."
 }
 
 // drawEvaluation draws a tug of war, and returns the lines below it.

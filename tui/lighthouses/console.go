@@ -28,12 +28,12 @@ func (m *model) drawConsole(a canvas.Area) {
 	}
 	name.Print(0, 0, title...)
 	_, below := a.SplitY(1)
-	switch {
+	switch _, walking := m.goal(); {
 	case m.notice != "":
 		widget.Paragraph(below, m.notice, canvas.Fg(theme.Bad))
 	case m.attack != nil:
 		m.drawAttack(below)
-	case m.deciding():
+	case m.deciding() || walking:
 		m.drawButtons(below.Row(0))
 		below.Print(0, 1, m.advice(theme))
 	}
@@ -65,7 +65,7 @@ func (m *model) advice(theme *board.Theme) canvas.Span {
 	text := "Point at a lighthouse, and press enter to go."
 	switch goal, walking := m.goal(); {
 	case walking:
-		text = fmt.Sprintf("Walking to %v. Any key stops.", goal)
+		text = fmt.Sprintf("Walking to %v.", goal)
 	case m.verb() == connecting:
 		text = fmt.Sprintf("Enter links to %v, and spends its key.", m.cursor)
 	case m.verb() == going && len(m.route(m.cursor)) == 0:

@@ -22,13 +22,16 @@ type attack struct {
 func (m *model) Capturing() bool { return m.attack != nil }
 
 func (m *model) Keys() []key.Binding {
-	point := widget.Key("←↑↓→", "point", "left", "up", "down", "right")
+	arrows := widget.Key("←↑↓→", "point", "left", "up", "down", "right")
 	next := widget.Key("tab", "lighthouse", "tab", "shift+tab")
 	zoom := widget.Key("z", "zoom", "z")
 	zoom.SetEnabled(m.viewport.scale == 1 || m.viewport.scrolls())
-	switch {
-	case m.scene == nil:
+	if m.scene == nil {
 		return nil
+	}
+	switch _, walking := m.goal(); {
+	case walking:
+		return []key.Binding{widget.Key("space", "stop", "space")}
 	case m.attack != nil:
 		return []key.Binding{
 			widget.Key("enter", "attack", "enter"),
@@ -36,13 +39,13 @@ func (m *model) Keys() []key.Binding {
 			widget.Key("esc", "cancel", "esc"),
 		}
 	case !m.deciding():
-		return []key.Binding{point, next, zoom}
+		return []key.Binding{arrows, next, zoom}
 	}
 	strike, connect := widget.Key("a", "attack", "a"), widget.Key("c", "connect", "c")
 	strike.SetEnabled(m.scene.CanAttack)
 	connect.SetEnabled(len(m.scene.Targets) > 0)
 	return []key.Binding{
-		point, widget.Key("enter", string(m.verb()), "enter"), strike, connect,
+		arrows, widget.Key("enter", string(m.verb()), "enter"), strike, connect,
 		widget.Key("1-9", "step", "1", "2", "3", "4", "6", "7", "8", "9"), widget.Key("space", "wait", "space", "5"), next, zoom,
 	}
 }

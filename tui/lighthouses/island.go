@@ -30,6 +30,9 @@ func (m *model) drawIsland() {
 	if m.deciding() {
 		m.drawChoices()
 	}
+	if m.pointing {
+		m.drawCursor()
+	}
 	for _, lighthouse := range m.scene.Lighthouses {
 		m.drawLighthouse(lighthouse)
 	}
@@ -37,9 +40,6 @@ func (m *model) drawIsland() {
 		if player.Secret != nil {
 			m.drawPlayer(seat, player.Secret.Position)
 		}
-	}
-	if m.pointing {
-		m.drawCursor()
 	}
 }
 

@@ -52,6 +52,9 @@ func (m *model) Show(frame board.Frame) board.Reply {
 		m.cursor, m.pointing, m.notice = point{X: scene.Width / 2, Y: scene.Height / 2}, false, ""
 	}
 	m.frame, m.scene = frame, scene
+	if scene.Over {
+		clear(m.walks)
+	}
 	if m.decision.Follow(frame.Ask) {
 		m.attack, m.hinted, m.notice = nil, false, frame.Ask.Refusal
 	}

@@ -141,6 +141,13 @@ func TestTextLiesOnThePixels(t *testing.T) {
 	}
 }
 
+func TestPlainTextKeepsTheTerminalsColour(t *testing.T) {
+	got := canvas.Render(trueColor(), 2, 1, func(a canvas.Area) { a.Text(0, 0, "ab", canvas.Fg(a.Theme().Text)) })
+	if got != "ab" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func noise(c *canvas.Canvas, theme *board.Theme) string {
 	area := c.Reset(theme, 160, 48)
 	for y := range 2 * area.H {

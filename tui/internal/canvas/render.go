@@ -47,6 +47,9 @@ func (c *Canvas) writeText(p *pen, cell *cell) {
 	if style.Bg == board.None {
 		style.Bg = cell.pixels[0].Mix(cell.pixels[1], 0.5)
 	}
+	if style.Bg == board.None && style.Fg == c.theme.Text {
+		style.Fg = board.None // it stays readable if the background was guessed wrong
+	}
 	style.Fg, style.Bg = p.ink(style.Fg), p.ink(style.Bg)
 	if cell.char == ' ' && style.Attr&(Underline|Reverse) == 0 {
 		p.blank(style.Bg)
