@@ -94,12 +94,5 @@ func (c *champion) nextReview(o *life.Observation) int {
 	if o.Iteration == 0 {
 		next = 1
 	}
-	if c.launch != nil {
-		for _, due := range []int{c.launch.at - clearingTime, c.launch.at} {
-			if due > o.Iteration {
-				next = min(next, due)
-			}
-		}
-	}
-	return next
+	return min(next, c.launch.nextOrder(o.Iteration))
 }

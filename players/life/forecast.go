@@ -12,7 +12,7 @@ import (
 type outlook struct {
 	known       bool // false if time ran out
 	mine, rival int  // cells, of the champion and of its strongest rival
-	lasted      int  // the last iteration that the champion survived
+	lasted      int  // about when the champion died, if it did
 }
 
 // value is the champion's lead. Dying is worse than any, and sooner is worse.
@@ -29,10 +29,7 @@ func (o outlook) value() int {
 // forecast places cells now, follows a launch unless it is nil, and plays through
 // the horizon's iteration.
 func (c *champion) forecast(o *life.Observation, cells pattern.Pattern, plan *launch, horizon int) outlook {
-	const (
-		stepOverhead = 60 // the fixed cost of a step, in tiles
-		clockPeriod  = 8
-	)
+	const stride = 40 // generations between looks at the clock
 	if c.budget.late() {
 		return outlook{}
 	}
@@ -43,20 +40,14 @@ func (c *champion) forecast(o *life.Observation, cells pattern.Pattern, plan *la
 	future.Board = c.scratch
 	future.Board.Set(o.Board)
 	c.place(&future, cells)
-	for future.Iteration <= horizon {
-		if future.Iteration%clockPeriod == 0 && c.budget.late() {
+	for future.Iteration <= horizon && future.Board.Population()[c.index] > 0 {
+		if c.budget.late() {
 			return outlook{}
 		}
 		c.place(&future, c.orders(plan, &future))
-		before := future.Board.Work()
-		future.Board.Step(1)
-		c.budget.spent += future.Board.Work() - before + stepOverhead
-		if future.Board.Population()[c.index] == 0 {
-			break
-		}
-		future.Tokens, future.Iteration = c.tokensAt(&future, future.Iteration+1), future.Iteration+1
+		c.run(&future, min(future.Iteration+stride, plan.nextOrder(future.Iteration), horizon+1))
 	}
-	result := outlook{known: true, lasted: future.Iteration - 1}
+	result := outlook{known: true, lasted: future.Iteration}
 	for seat, cells := range future.Board.Population() {
 		if seat == c.index {
 			result.mine = cells
@@ -73,4 +64,12 @@ func (c *champion) place(future *life.Observation, cells pattern.Pattern) {
 		future.Board.Place(x, y, c.index)
 	}
 	future.Tokens -= len(cells)
+}
+
+func (c *champion) run(future *life.Observation, until int) {
+	const stepOverhead = 40 // the fixed cost of a generation, in tiles
+	generations, before := until-future.Iteration, future.Board.Work()
+	future.Board.Run(generations)
+	c.budget.spent += future.Board.Work() - before + generations*stepOverhead
+	future.Tokens, future.Iteration = c.tokensAt(future, until), until
 }

@@ -1,6 +1,7 @@
 package life
 
 import (
+	"math"
 	"slices"
 
 	"github.com/agon/agon/internal/life/pattern"
@@ -19,6 +20,17 @@ const (
 // A launch is a time, place and orientation for the spacefiller.
 type launch struct{ at, x, y, orientation int }
 
+// nextOrder gives the first later iteration at which a launch places anything.
+func (l *launch) nextOrder(after int) int {
+	switch {
+	case l == nil || after >= l.at:
+		return math.MaxInt
+	case after >= l.at-clearingTime:
+		return l.at
+	}
+	return l.at - clearingTime
+}
+
 // orders gives what a launch places at the observed iteration, or nil. Forecasts
 // and real play both go by it, so that they agree.
 func (c *champion) orders(plan *launch, o *life.Observation) pattern.Pattern {
@@ -30,7 +42,7 @@ func (c *champion) orders(plan *launch, o *life.Observation) pattern.Pattern {
 	case plan.at - clearingTime:
 		if c.tactics {
 			spare := min(o.Tokens, c.tokensAt(o, plan.at)-len(c.filler))
-			return c.sweeper.sweep(o, site, clearingReach, spare, &c.budget)
+			return c.sweeper.sweep(o, objectsIn(o, &c.budget), site, clearingReach, spare, &c.budget)
 		}
 	case plan.at:
 		cells := c.filler.Oriented(plan.orientation).Centered(plan.x, plan.y)
@@ -38,7 +50,7 @@ func (c *champion) orders(plan *launch, o *life.Observation) pattern.Pattern {
 			return nil
 		}
 		reach := min((c.iterations-plan.at)/2, 2*life.PatchSize)
-		return union(cells, c.sweeper.sweep(o, site, reach, c.sweepFund(o.Tokens-len(cells)), &c.budget))
+		return union(cells, c.sweeper.sweep(o, objectsIn(o, &c.budget), site, reach, c.sweepFund(o.Tokens-len(cells)), &c.budget))
 	}
 	return nil
 }

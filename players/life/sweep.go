@@ -15,19 +15,14 @@ type sweeper map[dish]pattern.Pattern
 // sweep gives at most so many cells, which remove the objects of the patch that
 // lie within reach of a site. A spacefiller is a diamond, so the nearest go first
 // by the sum of x and y.
-func (s sweeper) sweep(o *life.Observation, site [2]int, reach, tokens int, b *budget) (cells pattern.Pattern) {
-	if tokens <= 0 {
-		return nil
-	}
+func (s sweeper) sweep(o *life.Observation, objects []object, site [2]int, reach, tokens int, b *budget) (cells pattern.Pattern) {
 	distance := func(object object) int {
 		dx, dy := object.x+dishSize/2-site[0], object.y+dishSize/2-site[1]
 		return max(dx, -dx) + max(dy, -dy)
 	}
-	objects := objectsIn(o)
-	b.spent += censusCost
 	slices.SortStableFunc(objects, func(a, b object) int { return distance(a) - distance(b) })
 	for _, object := range objects {
-		if distance(object) > reach || len(cells) == tokens || b.late() {
+		if distance(object) > reach || len(cells) >= tokens || b.late() {
 			break
 		}
 		poison := s.poison(object.shape, b).Moved(object.x, object.y)
@@ -72,13 +67,11 @@ type object struct {
 	shape dish
 }
 
-// censusCost is about what objectsIn takes, in tiles.
-const censusCost = 3000
-
 // A census is the live cells of a patch that no object has claimed yet.
 type census [life.PatchSize][life.PatchSize / 64]uint64
 
-func objectsIn(o *life.Observation) (objects []object) {
+func objectsIn(o *life.Observation, b *budget) (objects []object) {
+	const cellCost = 4 // in tiles
 	var rest census
 	for y := range rest {
 		for word := range rest[y] {
@@ -90,6 +83,7 @@ func objectsIn(o *life.Observation) (objects []object) {
 		for word := range rest[y] {
 			for rest[y][word] != 0 {
 				group = rest.claimGroup(group[:0], 64*word+bits.TrailingZeros64(rest[y][word]), y)
+				b.spent += cellCost * len(group)
 				if found, small := objectOf(group); small {
 					objects = append(objects, found)
 				}

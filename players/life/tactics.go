@@ -68,12 +68,12 @@ func (c *champion) skirmish(o *life.Observation, expected outlook, horizon int) 
 	}
 	// A token is worth keeping while there is time to find a better use for it.
 	price := max(expected.mine, expected.rival) * min(c.iterations-o.Iteration, longestGrowth) / (500 * longestGrowth)
-	spare, gain, tried := c.spare(o), 0, 0
+	spare, objects, gain, tried := c.spare(o), objectsIn(o, &c.budget), 0, 0
 	for range mostTries {
 		if tried >= leastTries && !c.budget.under(1) || c.budget.late() {
 			break
 		}
-		cells := c.sortie(o, spare)
+		cells := c.sortie(o, objects, spare)
 		if len(cells) == 0 || len(cells) > spare || !fits(o.Board, o.Origin, cells) {
 			continue
 		}
@@ -98,7 +98,7 @@ func (c *champion) spare(o *life.Observation) int {
 
 // sortie draws a use for spare tokens: a pattern from the arsenal, the removal
 // of something in the patch, or at the very end a line, which triples in one step.
-func (c *champion) sortie(o *life.Observation, spare int) pattern.Pattern {
+func (c *champion) sortie(o *life.Observation, objects []object, spare int) pattern.Pattern {
 	switch {
 	case o.Iteration == c.iterations:
 		var line pattern.Pattern
@@ -108,7 +108,7 @@ func (c *champion) sortie(o *life.Observation, spare int) pattern.Pattern {
 		return c.anywhere(line)
 	case c.random.IntN(4) == 0:
 		site := [2]int{c.random.IntN(life.PatchSize), c.random.IntN(life.PatchSize)}
-		return c.sweeper.sweep(o, site, life.PatchSize, min(spare, 2), &c.budget)
+		return c.sweeper.sweep(o, objects, site, life.PatchSize, min(spare, 2), &c.budget)
 	}
 	return c.anywhere(c.arsenal[c.random.IntN(len(c.arsenal))])
 }

@@ -108,8 +108,7 @@ func (s *Snapshot) Board() *Board {
 		for p := range column {
 			column[p].wrap()
 		}
-		b.kernel.count(column, tiles, &b.now.counts[tx])
-		b.now.total.add(&b.now.counts[tx])
+		b.recount(b.now, tx)
 		b.touch(tx, tiles)
 	}
 	return b

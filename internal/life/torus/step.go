@@ -12,6 +12,8 @@ const (
 	planesPerThread = 5000
 	// columnsPerClaim keeps a thread on columns that share their neighbours.
 	columnsPerClaim = 4
+
+	wholeColumn = ^uint64(0)
 )
 
 // changes holds the tiles of a column that differ from two generations ago:
@@ -30,21 +32,55 @@ type kernel struct {
 // Step evolves the board by one generation, on at most that many threads. No
 // goroutine outlives the call.
 func (b *Board) Step(threads int) {
-	if b.before == nil {
-		b.before = b.newGeneration()
-	}
-	due := 0
-	for _, tiles := range b.due {
-		due += bits.OnesCount64(tiles)
-	}
-	b.work += due
-	if threads = min(threads, due*b.planes/planesPerThread); threads > 1 {
+	if threads = min(threads, b.prepare()*b.planes/planesPerThread); threads > 1 {
 		b.stepInParallel(threads)
 	} else {
 		b.stepColumns(0, Tiles, &b.before.total)
 	}
-	b.now, b.before = b.before, b.now
-	b.schedule()
+	b.conclude()
+}
+
+// Run evolves the board by many generations on one thread. It is faster than
+// Step, since it counts the cells only at the end.
+func (b *Board) Run(generations int) {
+	if generations <= 0 {
+		return
+	}
+	var computed tileSet
+	for range generations {
+		b.prepare()
+		for tx, due := range b.due {
+			if b.changes[tx] = (changes{}); due != 0 {
+				b.evolveColumn(tx)
+				computed[tx] |= due
+			}
+		}
+		b.conclude()
+	}
+	for tx, tiles := range computed {
+		if tiles != 0 {
+			b.recount(b.now, tx)
+			b.recount(b.before, tx)
+		}
+	}
+}
+
+func (b *Board) recount(g *generation, tx int) {
+	g.total.subtract(&g.counts[tx])
+	b.kernel.count(b.column(g, tx), wholeColumn, &g.counts[tx])
+	g.total.add(&g.counts[tx])
+}
+
+// prepare begins a generation, and gives the number of tiles that are due.
+func (b *Board) prepare() (due int) {
+	if b.before == nil {
+		b.before = b.newGeneration()
+	}
+	for _, tiles := range b.due {
+		due += bits.OnesCount64(tiles)
+	}
+	b.work += due
+	return due
 }
 
 func (b *Board) stepInParallel(threads int) {
@@ -87,15 +123,20 @@ func (b *Board) stepColumns(from, to int, total *tally) {
 func (b *Board) stepColumn(tx int) {
 	due, next := b.due[tx], b.column(b.before, tx)
 	// Either count the due tiles before and after, or the whole column after.
-	counted, untouched := ^uint64(0), tally{}
+	counted, untouched := wholeColumn, tally{}
 	if bits.OnesCount64(due) < Tiles/2 {
 		counted, untouched = due, b.before.counts[tx]
 		b.kernel.count(next, counted, &b.before.counts[tx])
 		untouched.subtract(&b.before.counts[tx])
 	}
-	b.kernel.evolve(next, b.column(b.now, tx-1), b.column(b.now, tx), b.column(b.now, tx+1), due, &b.changes[tx])
+	b.evolveColumn(tx)
 	b.kernel.count(next, counted, &b.before.counts[tx])
 	b.before.counts[tx].add(&untouched)
+}
+
+func (b *Board) evolveColumn(tx int) {
+	due, next := b.due[tx], b.column(b.before, tx)
+	b.kernel.evolve(next, b.column(b.now, tx-1), b.column(b.now, tx), b.column(b.now, tx+1), due, &b.changes[tx])
 	if due&(1|1<<(Tiles-1)) != 0 {
 		for p := range next {
 			next[p].wrap()
@@ -103,8 +144,10 @@ func (b *Board) stepColumn(tx int) {
 	}
 }
 
-// schedule finds the tiles that the changes of the last step can reach.
-func (b *Board) schedule() {
+// conclude makes the new generation current, and finds the tiles that its
+// changes can reach.
+func (b *Board) conclude() {
+	b.now, b.before = b.before, b.now
 	for tx := range b.due {
 		left, own, right := &b.changes[(tx-1)&(Tiles-1)], &b.changes[tx], &b.changes[(tx+1)&(Tiles-1)]
 		b.due[tx] = b.edited[tx] | own.reach(own.anywhere) | left.reach(left.highX) | right.reach(right.lowX)

@@ -94,7 +94,11 @@ func TestKernelsFollowTheRulebook(t *testing.T) {
 			}
 			model = model.step()
 			for name, b := range boards {
-				b.Step(1)
+				if random.IntN(4) == 0 {
+					b.Run(1)
+				} else {
+					b.Step(1)
+				}
 				model.check(t, b, fmt.Sprintf("seed %d, %s kernel, generation %d", seed, name, generation))
 				switch random.IntN(60) {
 				case 0:
@@ -135,8 +139,9 @@ func TestThreadsFollowTheRulebook(t *testing.T) {
 func TestKernelsAgreeOnADenseBoard(t *testing.T) {
 	portable, fastest := denseBoard(), denseBoard()
 	portable.kernel = portableKernel()
+	portable.Run(5)
+	portable.Step(1)
 	for range 6 {
-		portable.Step(1)
 		fastest.Step(2)
 	}
 	for cell := range fastest.Snapshot().Since(portable.Snapshot()) {
