@@ -1,6 +1,8 @@
 package life
 
 import (
+	"github.com/charmbracelet/colorprofile"
+
 	"github.com/agon/agon/internal/life/torus"
 	"github.com/agon/agon/rules/life"
 	"github.com/agon/agon/tui/board"
@@ -10,6 +12,8 @@ import (
 const patchesAcross = life.Size / life.PatchSize
 
 func patchOf(p point) int { return p.y/life.PatchSize*patchesAcross + p.x/life.PatchSize }
+
+func parity(patch int) int { return (patch + patch/patchesAcross) % 2 }
 
 func (m *model) drawField() {
 	if m.view.area.Empty() {
@@ -40,13 +44,17 @@ func (m *model) drawGround() {
 	v, theme := m.view, m.view.area.Theme()
 	var ground [patchesAcross * patchesAcross][2]board.Color
 	for patch := range ground {
-		ground[patch][0] = theme.Tint(theme.Surface, 0.35+0.4*float64((patch+patch/patchesAcross)%2))
+		ground[patch][0] = theme.Tint(theme.Surface, 0.15+0.45*float64(parity(patch)))
 	}
 	for seat, standing := range m.scene.Seats {
-		ground[wrap(standing.Patch, len(ground))][0] = theme.Tint(theme.SeatIn(&m.frame, seat), 0.11)
+		tint := theme.Tint(theme.SeatIn(&m.frame, seat), 0.11)
+		if theme.Profile != colorprofile.TrueColor { // a palette has no faint colours
+			tint = theme.Tint(theme.Text, 0.13+0.03*float64(parity(standing.Patch)))
+		}
+		ground[wrap(standing.Patch, len(ground))][0] = tint
 	}
 	for patch := range ground {
-		ground[patch][1] = ground[patch][0].Mix(theme.Text, 0.035)
+		ground[patch][1] = ground[patch][0].Mix(theme.Text, 0.045)
 	}
 	square := 8
 	if v.cellSize() > 1 {
@@ -132,8 +140,13 @@ func (m *model) drawLabels() {
 		if named := label + " " + m.frame.Seat(seat).Name; canvas.Width(named) <= room {
 			label = named
 		}
-		if room > 0 {
-			v.area.Text(x, line, label, canvas.Fg(theme.Tint(theme.SeatIn(&m.frame, seat), 0.7)))
+		style := canvas.Fg(theme.Tint(theme.SeatIn(&m.frame, seat), 0.8))
+		if room == 0 {
+			style.Bg = theme.Surface
+		}
+		// Close up, a label would hide the very cells that are being looked at.
+		if room > 0 || v.whole() {
+			v.area.Text(x, line, label, style)
 		}
 	}
 }

@@ -42,7 +42,10 @@ func (m *model) drawSide(a canvas.Area) {
 	_, a = a.SplitY(gap)
 	table, a := a.SplitY(1 + len(m.scene.Seats))
 	m.drawSeats(table)
-	if a.H > leastChart {
+	if m.editing() && m.scene.Iteration == 0 {
+		_, a = a.SplitY(1)
+		widget.Paragraph(a, "Seed your patch: space places the pattern, s picks another. Enter sets the world going, and pauses it to place more.", canvas.Fg(a.Theme().Muted))
+	} else if a.H > leastChart {
 		_, a = a.SplitY(min(a.H/(2*leastChart), 1))
 		chart := widget.Heading(a, "Cells")
 		m.drawChart(chart.Sub(0, 0, chart.W, chart.H-gap))
@@ -70,7 +73,7 @@ func (m *model) drawProgress(a canvas.Area) {
 func (m *model) status(theme *board.Theme) canvas.Span {
 	switch {
 	case m.editing() && m.decision.Open():
-		return canvas.Span{Text: "your move", Style: canvas.Strong(theme.Cursor)}
+		return canvas.Span{Text: "paused", Style: canvas.Strong(theme.Cursor)}
 	case m.playing() && m.editor.resumes != never && !m.editing():
 		return canvas.Span{Text: "until " + strconv.Itoa(m.editor.resumes-1), Style: canvas.Fg(theme.Good)}
 	case m.playing():

@@ -31,19 +31,18 @@ type runReader struct {
 func parseRLE(content string) (Pattern, error) {
 	var (
 		reader runReader
-		last   int
-		begun  bool
+		last   int // the latest line that was read
 	)
 	for number, line := range lines(content) {
-		if line == "" || line[0] == '#' || line[0] == '!' && !begun {
+		if line == "" || line[0] == '#' || line[0] == '!' && last == 0 {
 			continue
 		}
 		runs, _, ended := strings.Cut(line, "!")
 		var err error
-		if !begun && strings.Contains(runs, "=") {
+		if last == 0 && strings.Contains(runs, "=") {
 			err = checkHeader(runs)
 		} else {
-			begun, err = true, reader.read(runs)
+			err = reader.read(runs)
 		}
 		if err != nil {
 			return nil, onLine(number, err)
