@@ -8,11 +8,13 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/link"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/poker"
 )
+
+// farewellTime is how long a server has to take the last news and the end.
+const farewellTime = 3 * time.Second
 
 // NewPlayer seats the server at HOST:PORT, which is first called when the match starts.
 func NewPlayer(address string, limits limits.Limits) players.Player {
@@ -124,7 +126,7 @@ func (p *player) Close() error {
 	if !p.listening || p.final == nil {
 		return nil
 	}
-	return within(context.Background(), link.Grace, func(ctx context.Context) error {
+	return within(context.Background(), farewellTime, func(ctx context.Context) error {
 		err := p.narrate(ctx, p.final)
 		if err == nil {
 			_, err = p.consult(ctx, "end", p.final)

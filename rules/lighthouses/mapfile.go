@@ -50,7 +50,7 @@ type mapLimits struct{ side, lighthouses int }
 // loadMap gives the match's map, and the same as a file with its text inlined.
 func loadMap(config rules.Config) (rules.File, chart, error) {
 	file, seats, size := config.Options.File("map"), len(config.Names), config.Options.Int("size")
-	limits := mapLimits{config.Options.Int("max_side"), config.Options.Int("max_lighthouses")}
+	limits := mapLimits{max(config.Options.Int("max_side"), size), config.Options.Int("max_lighthouses")}
 	switch {
 	case file.Data != nil:
 	case file.Name == generatedMap:

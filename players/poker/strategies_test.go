@@ -1,0 +1,171 @@
+package poker
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"testing"
+
+	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/catalog"
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/poker"
+)
+
+var six = []string{"SpongeBob", "AlwaysLaunch", "PassiveLauncher", "AggressiveLauncher", "EVBot", "Observer"}
+
+func named(t testing.TB, name string) players.Strategy {
+	t.Helper()
+	strategy, found := catalog.Game{Strategies: Strategies()}.Strategy(name)
+	if !found {
+		t.Fatalf("no strategy %s", name)
+	}
+	return strategy
+}
+
+func play(t testing.TB, seed uint64, options rules.Options, names ...string) []referee.SeatResult {
+	t.Helper()
+	config := referee.Config{Game: poker.Game(), Options: options, Seed: seed}
+	for _, name := range names {
+		config.Seats = append(config.Seats, referee.Seat{Name: name, Player: named(t, name).Player(nil)})
+	}
+	result, err := referee.Play(t.Context(), config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, seat := range result.Seats {
+		if seat.Faults > 0 {
+			t.Errorf("seed %d: %+v", seed, seat)
+		}
+	}
+	return result.Seats
+}
+
+func TestOriginalsPlayAsTheyAlwaysDid(t *testing.T) {
+	public := &poker.Public{BaseReward: 40, Players: []poker.Player{{Bankroll: 30}}, LastAuction: &poker.Auction{Price: 6}}
+	for name, want := range map[string]poker.Action{
+		"SpongeBob":          {Bid: 30, Launch: true},
+		"AlwaysLaunch":       {Bid: 0, Launch: true, Join: true},
+		"PassiveLauncher":    {Bid: 5, Join: true},
+		"AggressiveLauncher": {Bid: 12, Launch: true},
+		"EVBot":              {Bid: 2, Launch: true},
+		"Observer":           {},
+	} {
+		mover, err := named(t, name).New(players.Start{}, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		ask := func(phase poker.Phase) poker.Action {
+			o := &poker.Observation{Phase: phase, Public: public, Private: poker.Private{Tech: 15}}
+			return *mover.Move(t.Context(), players.Turn{Observation: o}).(*poker.Action)
+		}
+		got := ask(poker.Bidding)
+		if got.Join = ask(poker.Joining).Join; got != want {
+			t.Errorf("%s answers %+v, want %+v", name, got, want)
+		}
+	}
+}
+
+func TestStrength(t *testing.T) {
+	extended := rules.Options{"loan_limit": 200, "reveals": 2, "max_auctions": 3}
+	type contest struct {
+		options rules.Options
+		games   int
+		seats   []string // the first should win
+	}
+	contests := []contest{
+		{nil, 12, append([]string{"best"}, six...)},
+		{extended, 12, append([]string{"best"}, six...)},
+		{nil, 8, []string{"best", "hard"}},
+		{nil, 16, []string{"hard", "medium"}},
+		{nil, 60, []string{"medium", "easy"}},
+		{nil, 60, []string{"easy", "random"}},
+	}
+	for _, original := range six {
+		contests = append(contests, contest{nil, 3, []string{"best", original}})
+	}
+	for _, c := range contests[:agontest.Scale(len(contests), 1)] {
+		wins := 0
+		for seed := range uint64(c.games) {
+			if play(t, seed, c.options, c.seats...)[0].Rank == 1 {
+				wins++
+			}
+		}
+		if 5*wins < 3*c.games {
+			t.Errorf("%v with %v: the first won %d of %d", c.seats, c.options, wins, c.games)
+		}
+	}
+}
+
+func TestBestRepeatsWithItsSeed(t *testing.T) {
+	short := rules.Options{"rounds": 15}
+	if once, again := play(t, 1, short, "best", "hard"), play(t, 1, short, "best", "hard"); !slices.Equal(once, again) {
+		t.Errorf("one seed gave %v and then %v", once, again)
+	}
+}
+
+func TestEveryLevelCopesWithExtremeOptions(t *testing.T) {
+	for _, options := range []rules.Options{
+		{"reward_scale": 0.0, "base_tech": 1, "bid_tech": 1, "efficiency": 0.0},
+		{"reward_scale": 1e6, "initial_tech": 1_000_000, "initial_bankroll": 1_000_000_000, "failure": 1e6},
+		{"initial_bankroll": 5, "loan_limit": 1000, "loan_interest": 50, "reveals": 9},
+	} {
+		options["rounds"], options["auction_cap"] = 10, 4
+		play(t, 1, options, "random", "easy", "medium", "hard", "best")
+	}
+}
+
+func TestBestBorrowsOnlyToSurvive(t *testing.T) {
+	for player, want := range map[poker.Player]poker.Action{
+		{Bankroll: 3}:             {Borrow: 17},
+		{Bankroll: 500}:           {},
+		{Bankroll: 500, Debt: 40}: {Repay: 40},
+	} {
+		public := &poker.Public{Players: []poker.Player{player}, Options: poker.Settings{BasePrice: 5, LaunchCost: 5, LoanLimit: 100}}
+		if got := manageDebt(&poker.Observation{Public: public}); got != want {
+			t.Errorf("%+v does %+v, want %+v", player, got, want)
+		}
+	}
+}
+
+func TestRivalsTechIsCountedFromThePublicRecord(t *testing.T) {
+	public := &poker.Public{Round: 1, Players: make([]poker.Player, 3), Options: poker.Settings{BaseTech: 11, BidTech: 21}}
+	table := newTable(public)
+	table.follow(public)
+	public.Round = 2
+	public.LastAuction = &poker.Auction{Round: 1, Auction: 1, Winners: []int{0, 1}}
+	public.LastMission = &poker.Mission{Round: 1, Participants: []int{1}}
+	table.follow(public)
+	table.follow(public) // the same news must not count twice
+	for seat, want := range []float64{20, 5, 10} {
+		if got := table.rivals[seat].tech.mean; math.Abs(got-want) > 1e-9 {
+			t.Errorf("seat %d is thought to hold %v, want %v", seat, got, want)
+		}
+	}
+}
+
+func TestTheMarketOutbidsAThreatAndTiesWithOthers(t *testing.T) {
+	m := newMarket(&poker.Settings{RewardScale: 7})
+	for range 50 {
+		m.learn(&poker.Auction{Price: 2, Winners: []int{1}}, 0)
+	}
+	outbid, _ := m.bestBid(6, 1)
+	if tie, _ := m.bestBid(6, 0); outbid != 3 || tie != 2 {
+		t.Errorf("against a bid of 2 it bids %d and %d, want 3 and 2", outbid, tie)
+	}
+}
+
+// BenchmarkOriginals plays whole matches through the referee. The longer ones
+// have ten times the bankroll too, or they would end early.
+func BenchmarkOriginals(b *testing.B) {
+	for _, rounds := range []int{200, 2000} {
+		b.Run(strconv.Itoa(rounds), func(b *testing.B) {
+			b.ReportAllocs()
+			for seed := uint64(0); b.Loop(); seed++ {
+				play(b, seed, rules.Options{"rounds": rounds, "initial_bankroll": 5 * rounds}, six...)
+			}
+		})
+	}
+}
