@@ -61,6 +61,18 @@ func (m *matchFlags) addForkFlags() {
 	m.flags.StringArrayVar(&m.bots, "bots", nil, "seat this and each later `COMMAND` as a Lighthouses contest bot")
 }
 
+// refuse takes shared flags away from a command that has no use for them.
+func (m *matchFlags) refuse(names ...string) {
+	for _, name := range names {
+		flag := m.flags.Lookup(name)
+		flag.Hidden, flag.Value = true, refusedFlag{flag.Value}
+	}
+}
+
+type refusedFlag struct{ pflag.Value }
+
+func (refusedFlag) Set(string) error { return errors.New("this command does not take it") }
+
 // seed gives --seed, or else a new seed at each call.
 func (m *matchFlags) seed() uint64 {
 	if m.flags.Changed("seed") {

@@ -111,10 +111,9 @@ player. With no command, it opens the app.`,
 		&cobra.Group{ID: groupContest, Title: "Host and organise:"},
 	)
 	a.addScreens(root)
-	root.AddCommand(a.runCommand(), a.gamesCommand(), a.verifyCommand(), a.botCommand())
+	root.AddCommand(a.runCommand(), a.gamesCommand(), a.verifyCommand(), a.botCommand(), a.newCommand(), a.checkCommand())
 	a.addAnalysis(root)
 	a.addExport(root)
-	a.addAuthoring(root)
 	a.addContest(root)
 	a.addServe(root)
 	return root

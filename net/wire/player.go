@@ -156,6 +156,9 @@ func (p *player) decode(written json.RawMessage) (rules.Action, error) {
 	return action, nil
 }
 
+// Say sends any line, so that `agon check` can try a bot with rare messages.
+func (p *player) Say(line []byte) { p.link.Send(line) }
+
 func (p *player) Judged(refusal error) {
 	if refusal != nil {
 		send(p.link, refusedMessage{"refused", p.asked, refusal.Error()})
