@@ -1,8 +1,9 @@
-// Lighthouses: tour the lighthouses, capture each one, and link it where that is sure to work.
+// Lighthouses: gather energy, capture the nearest lighthouse, and link it where that is sure to work.
 
-import { run } from "./agon.mjs";
+import { best, run } from "./agon.mjs";
 
 const STEPS = [[-1, -1], [-1, 0], [-1, 1], [0, -1], [0, 1], [1, -1], [1, 0], [1, 1]];
+const RESERVE = 600; // a lighthouse loses 10 a round, so this holds it for 60
 
 const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 
@@ -37,19 +38,20 @@ function isClear(a, b, lighthouses) {
 
 function decide(seen, match) {
   const here = seen.lighthouses.find((each) => same(each.position, seen.position));
-  const others = seen.lighthouses.filter((each) => each !== here);
+  const affordable = seen.lighthouses.filter((each) => each.owner !== match.seat && seen.energy > each.energy + RESERVE);
+  if (affordable.includes(here)) return { command: "attack", energy: seen.energy };
   if (here?.owner === match.seat) {
-    for (const { position, owner, have_key } of others) {
-      const linked = here.connections.some((end) => same(end, position));
+    for (const { position, owner, have_key } of seen.lighthouses) {
+      const linked = [here.position, ...here.connections].some((end) => same(end, position));
       if (owner === match.seat && have_key && !linked && isClear(here.position, position, seen.lighthouses)) {
         return { command: "connect", destination: position };
       }
     }
-  } else if (here && seen.energy > here.energy + 20) {
-    return { command: "attack", energy: seen.energy };
   }
-  const goals = others.filter((each) => each.owner !== match.seat).map((each) => each.position);
-  const [x, y] = firstStep(match.setup.map, seen.position, goals);
+  const land = match.setup.map;
+  const grazing = ([dx, dy]) => (land[seen.position[1] + dy][seen.position[0] + dx] ? seen.view[3 + dy][3 + dx] : -1);
+  const goals = affordable.map((each) => each.position);
+  const [x, y] = goals.length > 0 ? firstStep(land, seen.position, goals) : best(STEPS, grazing);
   return { command: "move", x, y };
 }
 

@@ -1,4 +1,4 @@
-"""Lighthouses: tour the lighthouses, capture each one, and link it where that is sure to work."""
+"""Lighthouses: gather energy, capture the nearest lighthouse, and link it where that is sure to work."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from agon import Json, run
 
 Cell = tuple[int, int]
 STEPS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
+RESERVE = 600  # a lighthouse loses 10 a round, so this holds it for 60
 
 
 def first_step(land: list[list[int]], start: Cell, goals: set[Cell]) -> Cell:
@@ -45,14 +46,20 @@ def decide(seen: Json, match: Json) -> Json:
     here: Cell = (seen["position"][0], seen["position"][1])
     lighthouses = {(each["position"][0], each["position"][1]): each for each in seen["lighthouses"]}
     mine = [cell for cell, each in lighthouses.items() if each["owner"] == match["seat"]]
+    affordable = {cell for cell, each in lighthouses.items() if seen["energy"] > each["energy"] + RESERVE} - set(mine)
+    if here in affordable:
+        return {"command": "attack", "energy": seen["energy"]}
     if here in mine:
         for cell in mine:
             unlinked = cell != here and list(cell) not in lighthouses[here]["connections"]
             if unlinked and lighthouses[cell]["have_key"] and is_clear(here, cell, lighthouses):
                 return {"command": "connect", "destination": cell}
-    elif here in lighthouses and seen["energy"] > lighthouses[here]["energy"] + 20:
-        return {"command": "attack", "energy": seen["energy"]}
-    dx, dy = first_step(match["setup"]["map"], here, set(lighthouses) - set(mine) - {here})
+    land = match["setup"]["map"]
+    if affordable:
+        dx, dy = first_step(land, here, affordable)
+    else:  # graze, on the richest land next to us
+        steps = [(dx, dy) for dx, dy in STEPS if land[here[1] + dy][here[0] + dx]]
+        dx, dy = max(steps, key=lambda step: seen["view"][3 + step[1]][3 + step[0]], default=(0, 0))
     return {"command": "move", "x": dx, "y": dy}
 
 
