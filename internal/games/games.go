@@ -18,6 +18,7 @@ import (
 	"github.com/agon/agon/rules/lighthouses"
 	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
+	haliteboard "github.com/agon/agon/tui/halite"
 	hexboard "github.com/agon/agon/tui/hex"
 	lifeboard "github.com/agon/agon/tui/life"
 	lighthousesboard "github.com/agon/agon/tui/lighthouses"
@@ -38,7 +39,7 @@ func list() []entry {
 		{dodo.Game(), dodobots.Strategies(), dodobots.Analyst(), hexboard.Kit()},
 		{life.Game(), lifebots.Strategies(), nil, lifeboard.Kit()},
 		{lighthouses.Game(), lighthousesbots.Strategies(), nil, lighthousesboard.Kit()},
-		{halite.Game(), halitebots.Strategies(), nil, board.Kit{}},
+		{halite.Game(), halitebots.Strategies(), nil, haliteboard.Kit()},
 	}
 }
 
