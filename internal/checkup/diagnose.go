@@ -48,7 +48,7 @@ func (t *trial) advice(step Step) string {
 			"a line at a time, not to its end. If you do both, the reply was just too slow."
 	case late && printed("{'"):
 		return "Write JSON, which has double quotes: print json.dumps(reply), not the dict."
-	case late && slices.Contains(step.Log, "{"):
+	case late && slices.Contains(step.Log, "}"):
 		return "Write each reply on one line, without indentation."
 	case late && printed(`{"`):
 		return "The log holds what looks like a reply. Write it to stdout, not stderr, as one whole JSON object on a line."

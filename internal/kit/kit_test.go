@@ -17,7 +17,7 @@ import (
 func TestEachKitPassesItsChecksAndBeatsRandom(t *testing.T) {
 	// Short matches keep this quick, and hex games need more of them to tell.
 	trials := map[string][]string{
-		"poker": {"rounds=60", "3"}, "gopher": {"size=6", "7"}, "dodo": {"size=4", "5"},
+		"poker": {"rounds=200", "3"}, "gopher": {"size=6", "7"}, "dodo": {"size=4", "5"},
 		"life": {"iterations=1000", "1"}, "lighthouses": {"rounds=300", "1"}, "halite": {"episodeSteps=150", "1"},
 	}
 	for _, language := range kit.Languages() {
