@@ -99,7 +99,7 @@ func Parse(name string, data []byte) (Pattern, error) {
 }
 
 var (
-	rleLine   = regexp.MustCompile(`[=$]|!$`)
+	rleLine   = regexp.MustCompile(`(?i)^[xy]\s*=|^rule\s*=|^[\d\sbo]*[$!]`)
 	cellsLine = regexp.MustCompile(`^[.Oo*]+$`)
 )
 
@@ -126,6 +126,8 @@ func parse(extension string, data []byte) (Pattern, error) {
 		return parseCells(content)
 	case extension == ".rle":
 		return parseRLE(content)
+	case strings.ContainsAny(first[:1], "[{("):
+		return parseBracketed(content)
 	}
-	return parsePositions(content)
+	return parseTable(content)
 }

@@ -67,6 +67,12 @@ func evolveWord(next, left, middle, right []strip, offset int) (differs uint64) 
 	alive := twos &^ more & (ones | self)
 	born := alive &^ self
 	differs = next[0].replace(offset, alive)
+	if born == 0 {
+		for p := 1; p < len(middle); p++ {
+			differs |= next[p].replace(offset, alive&middle[p].window(offset).shifted(0))
+		}
+		return differs
+	}
 
 	// The second parent wins unless the other two agree.
 	var (
