@@ -86,6 +86,7 @@ func TestRepliesAndFailures(t *testing.T) {
 		"a syntax error":         {"def f(o) return", players.Crashed, "SyntaxError"},
 		"no function":            {"x = 1", players.Crashed, "def agent(obs, config)"},
 		"a missing module":       {"print('x' * 50000)\nimport no_such_module.part", players.Crashed, "pip install no_such_module"},
+		"a newer NumPy":          {`raise AttributeError("module 'numpy' has no attribute 'int'.\nSee")`, players.Crashed, "numpy<1.24"},
 		"another environment":    {"import kaggle_environments.envs.rps", players.Crashed, "only the Halite parts"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -5,6 +5,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/charmbracelet/colorprofile"
+
 	"github.com/agon/agon/rules/halite"
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
@@ -31,11 +33,15 @@ type tile struct {
 func (m *model) drawSea(plan plan) {
 	theme, tiles := m.viewport.Theme(), map[int]tile{}
 	for cell := range m.scene.Halite {
-		m.drawTile(cell, m.waterTile(theme, cell))
+		if theme.Rich() && m.viewport.scale > 2 {
+			m.drawCrystal(cell)
+		} else {
+			m.drawTile(cell, m.waterTile(theme, cell))
+		}
 	}
 	if m.decision.Open() {
 		for _, cell := range m.bridge.goals {
-			tiles[cell] = tile{style: canvas.Strong(theme.Cursor), first: goalSign}
+			tiles[cell] = tile{style: canvas.Strong(theme.Text), first: goalSign}
 		}
 	}
 	for _, wreck := range m.scene.Wrecks {
@@ -65,28 +71,52 @@ func (m *model) richness(amount float64) float64 {
 func (m *model) waterTile(theme *board.Theme, cell int) tile {
 	richness := m.richness(m.scene.Halite[cell])
 	if theme.Rich() {
-		return tile{ground: waterColor(theme, richness)}
+		return tile{ground: waterColor(theme, 0.85*richness*math.Sqrt(richness))}
 	}
 	grades := [...]string{" ", ".", ":", "░", "▒"}
 	grade := grades[int(math.Ceil(richness*float64(len(grades)-1)))]
 	return tile{style: canvas.Fg(theme.Muted), first: grade, then: strings.Trim(grade, ".")}
 }
 
-// waterColor keeps to a slate that no seat has, so that ships stand out on it.
-func waterColor(theme *board.Theme, richness float64) board.Color {
-	if theme.Dark {
-		return board.Hex(0x141925).Mix(board.Hex(0x6f8799), richness*math.Sqrt(richness))
+// waterColor keeps to a hue that no seat has, so that ships stand out on it. With
+// 256 colours only greys are fine enough for that.
+func waterColor(theme *board.Theme, glow float64) board.Color {
+	deep, bright := board.Hex(0x0f1524), board.Hex(0x63b5b8)
+	switch full := theme.Profile == colorprofile.TrueColor; {
+	case full && !theme.Dark:
+		deep, bright = board.Hex(0xeef4fa), board.Hex(0x4d9fa8)
+	case !theme.Dark:
+		deep, bright = board.Hex(0xeeeeee), board.Hex(0x808080)
+	case !full:
+		deep, bright = board.Hex(0x1c1c1c), board.Hex(0x9e9e9e)
 	}
-	return board.Hex(0xf0f4f9).Mix(board.Hex(0x7d93a6), richness*math.Sqrt(richness))
+	return deep.Mix(bright, glow)
+}
+
+// drawCrystal draws a cell's halite as a spot that widens and brightens with it.
+func (m *model) drawCrystal(cell int) {
+	v, richness := &m.viewport, m.richness(m.scene.Halite[cell])
+	x, y, shown := v.corner(cell)
+	if !shown {
+		return
+	}
+	middle := float64(v.scale-1) / 2
+	for down := range v.scale {
+		for across := range v.scale {
+			away := math.Hypot(float64(across)-middle, float64(down)-middle) / float64(v.scale)
+			glow := richness * min(max(1.3*(richness+0.65-2.6*away), 0), 1)
+			v.Set(x+across, y+down, waterColor(v.Theme(), glow))
+		}
+	}
 }
 
 func wreckTile(theme *board.Theme) tile {
-	return tile{ground: theme.Text, style: canvas.Strong(theme.Background), first: wreckSign}
+	return tile{ground: theme.Accent, style: canvas.Strong(theme.On(theme.Accent)), first: wreckSign}
 }
 
 func (m *model) yardTile(theme *board.Theme, seat int, order halite.Order) tile {
 	color := theme.SeatIn(&m.frame, seat)
-	t := tile{ground: color, style: canvas.Strong(theme.On(color)), first: yardSign}
+	t := tile{ground: color, style: canvas.Strong(theme.On(color)), first: yardSign, figure: "yard"}
 	if theme.Mono() {
 		t.style.Attr, t.then = canvas.Reverse, theme.Glyph(seat)
 	}
@@ -101,8 +131,13 @@ func (m *model) yardTile(theme *board.Theme, seat int, order halite.Order) tile 
 func (m *model) shipTile(theme *board.Theme, seat, index int, beneath tile, plan plan) tile {
 	ship, color := m.scene.Players[seat].Ships[index], theme.SeatIn(&m.frame, seat)
 	t := tile{ground: theme.Tint(color, 0.2), style: canvas.Strong(color), first: theme.Glyph(seat), then: m.cargoSign(ship.Cargo)}
-	if m.viewport.scale == 1 {
+	switch {
+	case m.viewport.scale == 1:
 		t.ground = color
+	case !theme.Rich():
+		t.ground = board.None
+	case theme.Profile != colorprofile.TrueColor: // a dark tint would come out as another hue
+		t.ground = waterColor(theme, 0)
 	}
 	if ship.Cargo > 0 {
 		t.figure = widget.Compact(math.Round(ship.Cargo))
@@ -135,6 +170,7 @@ func (m *model) cargoSign(cargo float64) string {
 	return bars[int(math.Ceil(min(cargo/max(m.scene.MaxCell, 1), 1)*float64(len(bars)-1)))]
 }
 
+// cursorTile avoids the theme's own cursor colour, which is close to seat 3's.
 func cursorTile(theme *board.Theme, unit, water tile) tile {
 	if unit.first == "" {
 		unit = water
@@ -142,7 +178,7 @@ func cursorTile(theme *board.Theme, unit, water tile) tile {
 	if theme.Mono() && strings.Trim(unit.first, " .:░▒") == "" {
 		unit.first, unit.then = "[", "]"
 	}
-	unit.ground, unit.style.Fg = theme.Cursor, theme.On(theme.Cursor)
+	unit.ground, unit.style.Fg = theme.Text, theme.On(theme.Text)
 	if theme.Mono() {
 		unit.style.Attr ^= canvas.Reverse
 	}

@@ -89,8 +89,8 @@ func (m *model) drawLegend(a canvas.Area) {
 	halite := []canvas.Span{{Text: ".:░▒", Style: muted}}
 	if theme.Rich() {
 		halite = nil
-		for _, richness := range []float64{0.4, 0.6, 0.8, 1} {
-			halite = append(halite, canvas.Span{Text: " ", Style: canvas.Style{Bg: waterColor(theme, richness)}})
+		for _, glow := range []float64{0.2, 0.4, 0.6, 0.8} {
+			halite = append(halite, canvas.Span{Text: " ", Style: canvas.Style{Bg: waterColor(theme, glow)}})
 		}
 	}
 	a.Print(0, 0, append(halite, canvas.Span{Text: " halite, up to " + widget.Compact(m.scene.MaxCell), Style: muted})...)
@@ -108,12 +108,12 @@ func (m *model) drawInspector(a canvas.Area, plan plan) {
 	if ship, seat, found := m.shipAt(m.cursor); found {
 		title = "Ship"
 		lines = append(lines, []canvas.Span{
-			{Text: ship.ID.String() + " with ", Style: muted}, {Text: amountText(ship.Cargo) + " ", Style: strong}, widget.SeatName(theme, &m.frame, seat),
+			{Text: amountText(ship.Cargo), Style: strong}, {Text: " on ship " + ship.ID.String() + " of ", Style: muted}, widget.SeatName(theme, &m.frame, seat),
 		}, orderLine(theme, plan, ship.ID))
 	}
 	if yard, seat, found := m.yardAt(m.cursor); found {
 		title = "Yard"
-		lines = append(lines, []canvas.Span{{Text: "yard " + yard.ID.String() + " ", Style: muted}, widget.SeatName(theme, &m.frame, seat)})
+		lines = append(lines, []canvas.Span{{Text: "yard " + yard.ID.String() + " of ", Style: muted}, widget.SeatName(theme, &m.frame, seat)})
 		if plan.orders[yard.ID] == halite.Spawn {
 			lines = append(lines, orderLine(theme, plan, yard.ID))
 		}

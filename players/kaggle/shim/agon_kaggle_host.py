@@ -108,15 +108,20 @@ def explain(error: Exception) -> None:
     while frames is not None and frames.tb_frame.f_code.co_filename == __file__:
         frames = frames.tb_next
     traceback.print_exception(type(error), error, frames, file=sys.__stderr__)
+    if fix := fix_for(error):
+        print(fix, file=sys.__stderr__)
+
+
+def fix_for(error: Exception) -> str | None:
+    install, summary = f"{sys.executable} -m pip install", str(error).partition("\n")[0]
+    if isinstance(error, AttributeError) and summary.startswith("module 'numpy' has no attribute"):
+        return f"{summary.rstrip('.')}; agents of 2020 need an older NumPy: run `{install} 'numpy<1.24'` in Python 3.11 or older"
     if not isinstance(error, ModuleNotFoundError) or not error.name:
-        return
+        return None
     module = error.name.partition(".")[0]
     if module == "kaggle_environments":
-        fix = f"agon supplies only the Halite parts of Kaggle's library; remove the import of {error.name}"
-    else:
-        install = f"{sys.executable} -m pip install {PACKAGES.get(module, module)}"
-        fix = f"the module {module} is missing; run `{install}`, or pick another Python with --python"
-    print(fix, file=sys.__stderr__)
+        return f"agon supplies only the Halite parts of Kaggle's library; remove the import of {error.name}"
+    return f"the module {module} is missing; run `{install} {PACKAGES.get(module, module)}`, or pick another Python with --python"
 
 
 def serve(path: str) -> None:
