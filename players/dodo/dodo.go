@@ -2,32 +2,43 @@
 package dodo
 
 import (
-	"context"
-	"time"
-
+	"github.com/agon/agon/internal/hexboard"
 	"github.com/agon/agon/players"
-	"github.com/agon/agon/players/internal/search"
+	"github.com/agon/agon/players/internal/hexplay"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
 )
 
 // Strategies lists the built-in strategies.
 func Strategies() []players.Strategy {
-	list := []players.Strategy{search.Random()}
-	for _, name := range []string{"easy", "medium", "hard", "best"} {
-		level := search.Random()
-		level.Name = name
-		list = append(list, level)
+	game := hexplay.Game{Plain: plain, Skilled: hasty, Sharp: func(*hexplay.Setup) func(*hex.Position) hexboard.Board { return plain }}
+	return []players.Strategy{
+		hexplay.Random(),
+		game.Level("easy", "tries a few random games", game.MC(), rules.Options{"playouts": 60}),
+		game.Level("medium", "looks a few moves ahead", game.Negamax(), rules.Options{"nodes": 300}),
+		game.Level("hard", "looks far ahead", game.Negamax(), rules.Options{"nodes": 30000}),
+		game.Strategy(best()),
+		game.Strategy(game.Negamax()),
+		game.Strategy(game.MC()),
+		game.Strategy(game.MCTS()),
 	}
-	return list
 }
 
-// Analyst judges positions.
-func Analyst() players.Analyst {
-	return func(_ context.Context, observation rules.Observation, _ time.Duration) players.Analysis {
-		if legal := observation.(*hex.Position).Legal; len(legal) > 0 {
-			return players.Analysis{Best: legal[0]}
-		}
-		return players.Analysis{}
+// Analyst judges positions as "best" does.
+func Analyst() players.Analyst { return hexplay.Analyst(best()) }
+
+func plain(position *hex.Position) hexboard.Board { return hexboard.NewDodo(position) }
+
+// hasty playouts mostly step straight ahead, which uses up a checker's moves soonest.
+func hasty(position *hex.Position) hexboard.Board {
+	board := hexboard.NewDodo(position)
+	board.Straight = 10
+	return board
+}
+
+func best() hexplay.Design {
+	return hexplay.Design{
+		Name: "best", Help: "alpha-beta on an evaluation fitted by self-play, exact near the end",
+		Work: hexplay.Nodes(), Build: func(setup hexplay.Setup) hexplay.Engine { return hexplay.Searching(setup.AlphaBeta(), plain) },
 	}
 }

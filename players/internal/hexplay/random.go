@@ -1,5 +1,4 @@
-// Package search holds the game-tree searches that Gopher and Dodo share.
-package search
+package hexplay
 
 import (
 	"context"
