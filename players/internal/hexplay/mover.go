@@ -92,11 +92,12 @@ func (m *mover) allowance(turn players.Turn, movesLeft int) (think time.Duration
 	// Half of the moves left are this seat's. The last ones are proven at once,
 	// so the early ones may take more than an even share.
 	shares := time.Duration(movesLeft/3 + 4)
-	if turn.Clock != rules.NoClock && turn.Time > 0 {
-		limit((turn.Clock-10*slack)/shares + m.free/2)
+	reserve := 10*slack + time.Duration(movesLeft)*time.Millisecond
+	if turn.Clock != rules.NoClock {
+		limit((turn.Clock-reserve)/shares + m.free/2)
 	}
 	if m.bank != rules.NoClock {
-		limit((m.bank - slack) / shares)
+		limit((m.bank - reserve) / shares)
 	}
 	return think, limited
 }

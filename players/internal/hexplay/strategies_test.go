@@ -75,7 +75,9 @@ func TestAWorkBudgetRepeatsAndSeedsVary(t *testing.T) {
 	for _, game := range []catalog.Game{gopherGame(), dodoGame()} {
 		for _, name := range []string{"best", "negamax", "mc", "mcts"} {
 			player := hextest.Named(t, game.Strategies, name, rules.Options{"nodes": 100, "playouts": 100, "threads": 2})
-			play := func(seed uint64) string { return fmt.Sprint(hextest.Match(t, game.Game, 4, seed, player, player).Moves) }
+			play := func(seed uint64) string {
+				return fmt.Sprint(hextest.Match(t, game.Game, 4, seed, player, player).Moves)
+			}
 			if first := play(1); first != play(1) || first == play(2) && first == play(3) {
 				t.Errorf("%s %s must play the same game for a seed, and others for others", game.Name, name)
 			}
