@@ -43,20 +43,24 @@ func (p *player) Start(ctx context.Context, start players.Start) (players.Hello,
 	}
 	p.start = start
 	p.link = link.Open(paced{bot}, link.Config{Limits: p.limits, Transcript: start.Transcript})
-	reply, err := p.ask(ctx, start.Setup, start.Time, "name")
+	line, err := p.ask(ctx, start.Setup, start.Time, "name")
+	if err != nil {
+		return players.Hello{}, err
+	}
+	field, err := readField(line, "name")
 	if err != nil {
 		return players.Hello{}, err
 	}
 	var name *string
-	if json.Unmarshal(reply.field, &name) != nil || name == nil {
-		return players.Hello{}, players.Faultf(players.Protocol, `its "name" is not a string: %s`, text.Quote(string(reply.line)))
+	if json.Unmarshal(field, &name) != nil || name == nil {
+		return players.Hello{}, players.Faultf(players.Protocol, `its "name" is not a string: %s`, text.Quote(string(line)))
 	}
 	return players.Hello{Name: *name}, nil
 }
 
 func (p *player) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
 	asked := time.Now()
-	reply, err := p.ask(ctx, turn.Observation, turn.Time, "command")
+	line, err := p.ask(ctx, turn.Observation, turn.Time, "command")
 	if err != nil {
 		return nil, err
 	}
@@ -64,43 +68,43 @@ func (p *player) Act(ctx context.Context, turn players.Turn) (rules.Action, erro
 		p.warned = true
 		p.start.Log("warning: a command took over 100 ms, the contest's soft limit; it still counts")
 	}
-	action, err := p.start.Game.DecodeAction(reply.line)
-	if err != nil {
-		return nil, players.Faultf(players.Illegal, "%v", err)
+	action, refusal := p.start.Game.DecodeAction(line)
+	if refusal == nil {
+		return action, nil
 	}
-	return action, nil
+	// A wrong command loses the turn, but a line that is no command ends the bot's match.
+	if _, err := readField(line, "command"); err != nil {
+		return nil, err
+	}
+	return nil, players.Faultf(players.Illegal, "%v", refusal)
 }
-
-// A reply is a line from the bot, with the one field that it must have.
-type reply struct{ line, field []byte }
 
 // ask sends a message and takes the answer. Messages carry no id, so after a
 // late or stray line no later answer could be trusted, and the bot is out.
-func (p *player) ask(ctx context.Context, message any, allowed time.Duration, key string) (reply, error) {
+func (p *player) ask(ctx context.Context, message any, allowed time.Duration, wanted string) ([]byte, error) {
 	var deadline time.Time
 	if allowed > 0 {
 		deadline = time.Now().Add(allowed)
 	}
 	if err := p.send(message); err != nil {
-		return reply{}, err
+		return nil, err
 	}
 	line, err := p.link.Receive(ctx, deadline)
 	if fault, ok := errors.AsType[*players.Fault](err); ok && fault.Status == players.Timeout {
-		fault = players.Faultf(players.Timeout, "it sent no %s within %v: %s", key, allowed.Round(time.Millisecond), fault.Reason)
+		fault = players.Faultf(players.Timeout, "it sent no %s within %v: %s", wanted, allowed.Round(time.Millisecond), fault.Reason)
 		fault.Fatal = true
-		return reply{}, fault
+		return nil, fault
 	}
 	if err != nil {
-		return reply{}, err
+		return nil, err
 	}
-	field, err := readField(line, key, p.limits.Nesting())
-	return reply{line, field}, err
-}
-
-func readField(line []byte, key string, nesting int) ([]byte, error) {
-	if err := jsonline.CheckNesting(line, nesting); err != nil {
+	if err := jsonline.CheckNesting(line, p.limits.Nesting()); err != nil {
 		return nil, players.Faultf(players.Protocol, "%v", err)
 	}
+	return line, nil
+}
+
+func readField(line []byte, key string) ([]byte, error) {
 	var fields map[string]json.RawMessage
 	if json.Unmarshal(line, &fields) != nil || fields[key] == nil {
 		return nil, players.Faultf(players.Protocol,

@@ -106,7 +106,7 @@ func FuzzReadField(f *testing.F) {
 	f.Add([]byte(`{"command": "pass"}`))
 	f.Add([]byte(`{"command": null, "x": [[{}]]}`))
 	f.Fuzz(func(t *testing.T, line []byte) {
-		field, err := readField(line, "command", 8)
+		field, err := readField(line, "command")
 		if _, isFault := errors.AsType[*players.Fault](err); isFault == (len(field) > 0) {
 			t.Errorf("got the field %q and the error %v, want just one", field, err)
 		}
