@@ -35,7 +35,7 @@ func Game() *rules.Game {
 		Name:    "lighthouses",
 		Title:   "Lighthouses",
 		Summary: "Capture an island's lighthouses and link them into triangles",
-		Credit:  "Lighthouses is by marcan, for the Euskal Encounter AI contest (github.com/marcan/lighthouses_aicontest)",
+		Credit:  "Lighthouses is by Hector Martin, for the Euskal Encounter AI contest (github.com/marcan/lighthouses_aicontest)",
 		Rules:   rulesText,
 		Version: 1,
 		Seats:   rules.Seats{Min: 1, Max: MaxSeats, Default: 2},

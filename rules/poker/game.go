@@ -31,7 +31,7 @@ func Game() *rules.Game {
 		Name:    "poker",
 		Title:   "Space Mining Poker",
 		Summary: "Bid blind for mining tech, then gamble it on an asteroid",
-		Credit:  "Space Mining Poker is by atisharma (github.com/atisharma/Space-mining-poker)",
+		Credit:  "Space Mining Poker is by Ati Sharma, with Alexander Wittig (github.com/atisharma/Space-mining-poker)",
 		Rules:   rulesText,
 		Version: 1,
 		Seats:   rules.Seats{Min: 2, Max: MaxSeats, Default: 4},
