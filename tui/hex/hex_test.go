@@ -248,4 +248,11 @@ func TestARemoteSeatRebuildsTheMoveList(t *testing.T) {
 	}
 }
 
+func TestRandomInputGivesOnlyLegalMoves(t *testing.T) {
+	for _, game := range []*rules.Game{gopher.Game(), dodo.Game()} {
+		b := sit(t, game, 5, 0)
+		boardtest.Monkey(t, b, b.state, b.frame.Seats, 60)
+	}
+}
+
 func BenchmarkView(b *testing.B) { boardtest.BenchmarkView(b, sit(b, gopher.Game(), 6, 20)) }

@@ -246,4 +246,9 @@ func TestARemoteSeatCountsRounds(t *testing.T) {
 	}
 }
 
+func TestRandomInputGivesOnlyLegalActions(t *testing.T) {
+	b := triangle(t)
+	boardtest.Monkey(t, b, b.state, b.seats, 300)
+}
+
 func BenchmarkView(b *testing.B) { boardtest.BenchmarkView(b, triangle(b)) }

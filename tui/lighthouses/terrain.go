@@ -84,10 +84,9 @@ func (m *model) shallowness(x, y int) float64 {
 func (m *model) paintTriangle(triangle lighthouses.Triangle) {
 	v := m.viewport
 	color := v.area.Theme().SeatIn(&m.frame, triangle.Owner)
-	var xs, ys [3]int // in half pixels
+	var xs, ys [3]int // in half pixels, where the links end
 	for i, corner := range triangle.Corners {
-		x, y := v.corner(corner)
-		xs[i], ys[i] = 2*x+v.scale, 2*y+v.scale
+		xs[i], ys[i] = v.dot(corner)
 	}
 	side := func(from, x, y int) int {
 		to := (from + 1) % 3

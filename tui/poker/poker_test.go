@@ -270,4 +270,9 @@ func TestARemoteSeatKeepsALogAndChart(t *testing.T) {
 	}
 }
 
+func TestRandomInputGivesOnlyLegalActions(t *testing.T) {
+	b := sit(t, 4, 0, withExtensions())
+	boardtest.Monkey(t, b, b.state, b.seats, 60)
+}
+
 func BenchmarkView(b *testing.B) { boardtest.BenchmarkView(b, sit(b, 6, 200, nil)) }
