@@ -1,6 +1,6 @@
 // Package widget holds the parts that screens and boards share. Most draw on a
-// canvas.Area and fill it; canvas.Render makes a string of any of those. Fit,
-// Box and KeyBar work on styled strings, for screens made with Lip Gloss.
+// canvas.Area and fill it; canvas.Render makes a string of any of those. Fit
+// and KeyBar work on styled strings, for screens made with Lip Gloss.
 package widget
 
 import (

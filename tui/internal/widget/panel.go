@@ -1,8 +1,6 @@
 package widget
 
 import (
-	"strings"
-
 	"github.com/agon/agon/tui/board"
 	"github.com/agon/agon/tui/internal/canvas"
 )
@@ -46,27 +44,6 @@ func (p Panel) Draw(a canvas.Area) canvas.Area {
 		edge.PrintRight(0, canvas.Span{Text: " " + p.Note + " ", Style: canvas.Fg(theme.Muted)})
 	}
 	return a.Inset(2, 1)
-}
-
-// Box puts styled text in the panel, at exactly the given outer size. The text
-// has width-4 by height-2 cells.
-func (p Panel) Box(theme *board.Theme, body string, width, height int) string {
-	if width < 4 || height < 2 {
-		return Fit(body, width, height)
-	}
-	frame := strings.Split(canvas.Render(theme, width, 2, func(a canvas.Area) { p.Draw(a) }), "\n")
-	color := theme.Border
-	if p.Color != board.None {
-		color = p.Color
-	}
-	side := theme.Style(color).Render("│")
-	lines := append(make([]string, 0, height), frame[0])
-	for range height - 2 {
-		var line string
-		line, body, _ = strings.Cut(body, "\n")
-		lines = append(lines, side+" "+fitLine(line, width-4, "")+" "+side)
-	}
-	return strings.Join(append(lines, frame[1]), "\n")
 }
 
 // Heading draws a title and a rule on the area's first line, and returns the

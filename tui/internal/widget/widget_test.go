@@ -35,9 +35,6 @@ func TestPanel(t *testing.T) {
 		"╰───────────╯",
 	}
 	expect(t, func(a canvas.Area) { panel.Draw(a).Text(0, 0, "abcdefghijk", canvas.Style{}) }, want...)
-	if got := ansi.Strip(panel.Box(mono(), "abcdefghijk\nmore", 13, 3)); got != strings.Join(want, "\n") {
-		t.Errorf("the box is\n%s", got)
-	}
 }
 
 func TestTableAlignsShrinksAndDrops(t *testing.T) {
@@ -86,7 +83,7 @@ func TestEverySizeIsExact(t *testing.T) {
 	for width := range 20 {
 		for height := range 5 {
 			boardtest.CheckSize(t, widget.Fit(body, width, height), width, height)
-			boardtest.CheckSize(t, widget.Panel{Title: "山田"}.Box(theme, body, width, height), width, height)
+			boardtest.CheckSize(t, canvas.Render(theme, width, height, func(a canvas.Area) { widget.Panel{Title: "山田"}.Draw(a) }), width, height)
 			chart := widget.Chart{Series: []widget.Series{{}, {Values: []float64{-math.MaxFloat64, math.MaxFloat64}}}}
 			boardtest.CheckSize(t, canvas.Render(theme, width, height, chart.Draw), width, height)
 		}
