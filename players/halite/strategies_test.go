@@ -50,8 +50,8 @@ func TestEachBeatsTheOneBelow(t *testing.T) {
 }
 
 func TestFivestepBuildsAFleetAndBanksItsCatch(t *testing.T) {
-	final := play(t, 1, rules.Options{"size": agontest.Scale(21, 17)}, entrant(t, "fivestep"), entrant(t, "easy"), entrant(t, "easy"), entrant(t, "easy"))
-	if fleet := final.Observe(0, rules.NoClock).(*halite.Observation).Players[0]; final.Ranks()[0] != 1 || len(fleet.Ships) < 15 {
+	final := play(t, 1, rules.Options{"size": agontest.Scale(21, 17)}, entrant(t, "fivestep"), entrant(t, "easy"))
+	if fleet := final.Observe(0, rules.NoClock).(*halite.Observation).Players[0]; fleet.Bank < 2000 || len(fleet.Ships) < 15 {
 		t.Errorf("scores %v with %d ships", final.Scores(), len(fleet.Ships))
 	}
 }
