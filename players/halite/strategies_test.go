@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/halitetest"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/players/halite/internal/arena"
 	"github.com/agon/agon/rules"
@@ -36,7 +37,7 @@ func play(t testing.TB, seed uint64, options rules.Options, entrants ...arena.En
 
 func TestEachBeatsTheOneBelow(t *testing.T) {
 	for _, pair := range [][2]string{
-		{"easy", "random"}, {"medium", "easy"}, {"hard", "medium"}, {"best", "hard"}, {"best", "fivestep"},
+		{"easy", "random"}, {"medium", "easy"}, {"hard", "medium"}, {"best", "hard"}, {"fivestep", "random"}, {"best", "fivestep"},
 	} {
 		t.Run(pair[0]+" beats "+pair[1], func(t *testing.T) {
 			t.Parallel()
@@ -49,11 +50,35 @@ func TestEachBeatsTheOneBelow(t *testing.T) {
 	}
 }
 
-func TestFivestepBuildsAFleetAndBanksItsCatch(t *testing.T) {
-	final := play(t, 1, rules.Options{"size": agontest.Scale(21, 17)}, entrant(t, "fivestep"), entrant(t, "easy"))
-	if fleet := final.Observe(0, rules.NoClock).(*halite.Observation).Players[0]; fleet.Bank < 2000 || len(fleet.Ships) < 15 {
-		t.Errorf("scores %v with %d ships", final.Scores(), len(fleet.Ships))
+// It cannot match every order, since it breaks ties between moves by chance.
+func TestFivestepMostlyMovesAsTheOriginalDid(t *testing.T) {
+	trace := halitetest.Read(t, halite.Game(), halitetest.FiveStep)
+	mover := entrant(t, "fivestep")(players.Start{Options: trace.Config.Options})
+	alike, ships := 0, 0
+	trace.Replay(t, func(state rules.State, turn []halitetest.Decision) {
+		seen := state.Observe(0, rules.NoClock).(*halite.Observation)
+		if seen.Step >= agontest.Scale(400, 100) {
+			return
+		}
+		ours, theirs := ordersOf(mover.Move(t.Context(), players.Turn{Observation: seen})), ordersOf(turn[0].Action)
+		for _, ship := range seen.Players[0].Ships {
+			if ships++; ours[ship.ID] == theirs[ship.ID] {
+				alike++
+			}
+		}
+	})
+	t.Logf("%d of %d orders are alike", alike, ships)
+	if alike*100 < ships*80 {
+		t.Fail()
 	}
+}
+
+func ordersOf(action rules.Action) map[halite.ID]halite.Order {
+	orders := map[halite.ID]halite.Order{}
+	for _, command := range action.(halite.Action) {
+		orders[command.Unit] = command.Order
+	}
+	return orders
 }
 
 func TestOwnShipsNeverCollide(t *testing.T) {
@@ -73,10 +98,7 @@ func TestOwnShipsNeverCollide(t *testing.T) {
 }
 
 func collides(seen *halite.Observation, action halite.Action) bool {
-	orders, arrivals := map[halite.ID]halite.Order{}, []int{}
-	for _, command := range action {
-		orders[command.Unit] = command.Order
-	}
+	orders, arrivals := ordersOf(action), []int{}
 	for _, ship := range seen.Players[0].Ships {
 		arrivals = append(arrivals, orders[ship.ID].From(ship.Cell, seen.Size()))
 	}
