@@ -17,7 +17,7 @@ func Strategies() []players.Strategy {
 		hexplay.Random(),
 		game.Level("easy", "tries a few random games", game.MC(), rules.Options{"playouts": 40}),
 		game.Level("medium", "looks a few moves ahead", game.Negamax(), rules.Options{"nodes": 300}),
-		game.Level("hard", "looks far ahead and plays the ending perfectly", game.Negamax(), rules.Options{"nodes": 30000}),
+		game.Level("hard", "plays as best does, on a small budget", best(), rules.Options{"nodes": 4000}),
 		game.Strategy(best()),
 		game.Strategy(game.Negamax()),
 		game.Strategy(game.MC()),

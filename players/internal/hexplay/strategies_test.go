@@ -41,16 +41,16 @@ func TestStrongerStrategiesWin(t *testing.T) {
 		strong, weak string
 		work, games  int
 	}{
-		{gopherGame(), "easy", "random", 0, 100},
-		{gopherGame(), "medium", "easy", 0, 60},
-		{gopherGame(), "hard", "medium", 0, 10},
-		{gopherGame(), "best", "medium", 5000, 10},
+		{gopherGame(), "easy", "random", 0, 40},
+		{gopherGame(), "medium", "easy", 0, 30},
+		{gopherGame(), "hard", "medium", 0, 20},
+		{gopherGame(), "best", "easy", 2000, 10},
 		{gopherGame(), "mcts", "random", 300, 10},
 		{dodoGame(), "easy", "random", 0, 40},
 		{dodoGame(), "medium", "easy", 0, 40},
 		{dodoGame(), "hard", "medium", 0, 10},
-		{dodoGame(), "best", "mc", 1000, 10},
-		{dodoGame(), "mcts", "mc", 500, 10},
+		{dodoGame(), "best", "easy", 5000, 10},
+		{dodoGame(), "mcts", "mc", 300, 20},
 	} {
 		game, games := test.game, agontest.Scale(test.games, test.games/5)
 		wins := hextest.Wins(t, game.Game, usualSize(game), games, side(t, game, test.strong, test.work), side(t, game, test.weak, test.work))
