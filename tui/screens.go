@@ -2,7 +2,6 @@ package tui
 
 import (
 	"context"
-	"fmt"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -53,12 +52,17 @@ func (s *session) starting(ready func(context.Context) (desk.Order, error)) scre
 		if err != nil {
 			return nil, err
 		}
-		started, err := s.Desk.Start(s.ctx, order)
-		if err != nil {
-			return nil, err
-		}
-		return s.match(order, started), nil
+		return s.start(order)
 	})
+}
+
+func (s *session) start(order desk.Order) (screen.Screen, error) {
+	started, err := s.Desk.Start(s.ctx, order)
+	if err != nil {
+		return nil, err
+	}
+	s.latest.Store(started)
+	return s.match(order, started), nil
 }
 
 func (s *session) ordered(order desk.Order) screen.Screen {
@@ -126,6 +130,6 @@ func (s *session) openRecord(read func(context.Context) ([]byte, error)) tea.Cmd
 
 func (s *session) replay(game catalog.Game, opened *record.Replay) screen.Screen {
 	return replay.New(s.ctx, replay.Config{Game: game, Replay: opened, Speed: s.speed(game), PlayOn: func(turn, seat int) tea.Cmd {
-		return screen.Open(s.playOn(game, opened, turn, seat, fmt.Sprint("play on from turn ", turn)))
+		return screen.Open(s.playOn(game, opened, turn, seat))
 	}})
 }

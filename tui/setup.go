@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func (s *session) setup(game catalog.Game, from lineup.Lineup) screen.Screen {
 }
 
 // playOn asks who takes the seats of a recorded match, from a turn on.
-func (s *session) playOn(game catalog.Game, past *record.Replay, turn, seat int, title string) screen.Screen {
+func (s *session) playOn(game catalog.Game, past *record.Replay, turn, seat int) screen.Screen {
 	from := lineup.Lineup{Game: game.Name, Options: past.Header.Options}
 	for _, who := range past.Header.Seats {
 		if _, builtin := game.Strategy(who.Kind); !builtin {
@@ -111,7 +112,7 @@ func (s *session) playOn(game catalog.Game, past *record.Replay, turn, seat int,
 	}
 	from.Seats[seat] = human
 	config := s.seating(game, from)
-	config.Title, config.FixedSeats, config.Previews = title, true, nil
+	config.Title, config.FixedSeats, config.Previews = fmt.Sprint("play on from turn ", turn), true, nil
 	config.Start = func(self screen.Screen, draft setup.Draft) (tea.Cmd, error) {
 		plan, err := s.Desk.Plan(filled(from, draft))
 		if err != nil {

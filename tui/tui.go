@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync/atomic"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -31,6 +32,7 @@ type session struct {
 	App
 	ctx      context.Context
 	previews preview.Library
+	latest   atomic.Pointer[desk.Match]
 }
 
 // Home opens the list of games.
@@ -38,19 +40,20 @@ func (a App) Home(ctx context.Context) error {
 	return a.run(ctx, func(s *session) (screen.Screen, error) { return s.home(), nil })
 }
 
-// Play goes straight into a match. It fails if the match's lineup cannot start.
+// Play goes straight into a match. It fails if that, or its latest rematch, could
+// not start.
 func (a App) Play(ctx context.Context, plan seats.Plan) error {
-	var first *desk.Match
+	var played *session
 	err := a.run(ctx, func(s *session) (screen.Screen, error) {
-		order := s.order(plan)
-		var err error
-		if first, err = s.Desk.Start(s.ctx, order); err != nil {
+		first, err := s.start(s.order(plan))
+		if err != nil {
 			return nil, &SetupError{err}
 		}
-		return s.match(order, first), nil
+		played = s
+		return first, nil
 	})
-	if first != nil {
-		if absent, ok := errors.AsType[*referee.StartError](first.Err()); ok {
+	if played != nil {
+		if absent, ok := errors.AsType[*referee.StartError](played.latest.Load().Err()); ok {
 			return absent
 		}
 	}

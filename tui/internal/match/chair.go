@@ -2,6 +2,7 @@ package match
 
 import (
 	"slices"
+	"time"
 
 	"github.com/agon/agon/rules"
 )
@@ -17,6 +18,9 @@ type chair struct {
 	holder  int
 	last    int // the latest holder
 	next    int // who is waited for
+
+	pressed string    // the latest key
+	leftAt  time.Time // when the latest holder answered
 }
 
 func newChair(seats []int, secrets bool) chair {
@@ -58,6 +62,13 @@ func (c *chair) take() { c.holder, c.last, c.next = c.next, c.next, nobody }
 
 func (c *chair) answered() {
 	if c.guarded {
-		c.holder = nobody
+		c.holder, c.leftAt = nobody, time.Now()
 	}
+}
+
+// bounces reports whether a key is the last holder's, pressed twice or held down,
+// which must not show them the next person's secrets.
+func (c *chair) bounces(key string) bool {
+	const quickestHandOver = 700 * time.Millisecond
+	return key == c.pressed && time.Since(c.leftAt) < quickestHandOver
 }

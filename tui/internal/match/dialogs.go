@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -29,7 +28,11 @@ func (m *model) dialog(theme *board.Theme, width int) (dialog screen.Dialog, sho
 		if message == "" {
 			message = "It was stopped before its end."
 		}
-		return screen.Note(widget.Panel{Title: "The match cannot go on", Color: theme.Bad}, message, width), true
+		panel := widget.Panel{Title: "The match cannot go on", Color: theme.Bad}
+		if m.frame.Scene == nil {
+			panel.Title = "The match did not start"
+		}
+		return screen.Note(panel, message, width), true
 	}
 	return screen.Dialog{}, false
 }
@@ -50,7 +53,7 @@ func (m *model) handOver(theme *board.Theme) screen.Dialog {
 	warning := screen.Plain("Everyone else: look away.", theme.Muted)
 	return screen.Dialog{
 		Panel: widget.Panel{Title: "Hand-over", Note: "enter", Color: name.Style.Fg},
-		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2,
+		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2, Down: 0.9,
 		Draw: func(a canvas.Area) {
 			a.PrintCenter(0, pass...)
 			a.PrintCenter(1, warning)
@@ -59,7 +62,7 @@ func (m *model) handOver(theme *board.Theme) screen.Dialog {
 }
 
 func (m *model) result(theme *board.Theme, width int) screen.Dialog {
-	const plain, wordy = 32, 60
+	const plain, wordy = 26, 60
 	result, remarks := m.view.Result, m.remarks()
 	standings, verdict := pane.Standings(theme, &m.frame, result), pane.Verdict(result)
 	dialog := screen.Dialog{Panel: widget.Panel{Title: "Result", Color: theme.Accent}, Width: max(plain, canvas.Width(verdict))}
@@ -71,9 +74,8 @@ func (m *model) result(theme *board.Theme, width int) screen.Dialog {
 		dialog.Width = min(max(dialog.Width, wordy), width-6)
 		dialog.Height += 1 + len(widget.Wrap(remarks, dialog.Width))
 	}
-	if m.Owned != nil {
-		dialog.Note = fmt.Sprintf("seed %d", result.Seed)
-	}
+	// Boards keep their lists at the right and below, and the final position in view.
+	dialog.Across, dialog.Down = 1, 1
 	dialog.Draw = func(a canvas.Area) {
 		a.PrintCenter(0, screen.Strong(verdict, theme.Good))
 		_, a = a.SplitY(2)
@@ -102,7 +104,7 @@ func (m *model) notices() []string {
 	if m.Owned == nil {
 		return nil
 	}
-	return m.Owned.Notices()
+	return slices.Sorted(slices.Values(m.Owned.Notices()))
 }
 
 // Selectable lets the commands that take the open seats be copied.

@@ -7,6 +7,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/agon/agon/internal/referee"
 	"github.com/agon/agon/internal/table"
 	"github.com/agon/agon/tui/internal/manual"
 	"github.com/agon/agon/tui/internal/pane"
@@ -15,6 +16,10 @@ import (
 )
 
 func (m *model) press(press tea.KeyPressMsg) tea.Cmd {
+	if m.mode() == handingOver && m.chair.bounces(press.String()) {
+		return nil
+	}
+	m.chair.pressed = press.String()
 	if m.mode() == playing && m.board.Capturing() {
 		return m.forward(press)
 	}
@@ -62,8 +67,10 @@ func (m *model) shortcuts() screen.Shortcuts {
 			screen.Set(widget.Key("S", "stop keeping secrets", "S"), func() { m.chair.guarded = false }),
 		}
 	case ended:
-		peek := screen.When(m.view.Result != nil, widget.Key("b", "see the board", "b"))
-		return append(m.offers(), screen.Set(peek, func() { m.peeking = true }))
+		if m.frame.Scene == nil {
+			return m.offers()
+		}
+		return append(m.offers(), screen.Set(widget.Key("b", "board", "b"), func() { m.peeking = true }), m.logKey())
 	}
 	if m.peeking {
 		return append(screen.Shortcuts{screen.Set(widget.Key("esc", "result", "esc"), func() { m.peeking = false })}, m.studyKeys()...)
@@ -74,7 +81,10 @@ func (m *model) shortcuts() screen.Shortcuts {
 func (m *model) offers() screen.Shortcuts {
 	var offers screen.Shortcuts
 	for _, offer := range m.Offers {
-		offers = append(offers, screen.On(screen.When(m.view.Result != nil || offer.Retry, offer.Key), func() tea.Cmd { return offer.Take(m) }))
+		if m.view.Result == nil {
+			offer.Key = screen.When(offer.Retry, widget.Key(offer.Key.Help().Key, "try again", offer.Key.Keys()...))
+		}
+		offers = append(offers, screen.On(offer.Key, func() tea.Cmd { return offer.Take(m) }))
 	}
 	return offers
 }
@@ -111,14 +121,13 @@ func (m *model) paceKeys() screen.Shortcuts {
 }
 
 func (m *model) studyKeys() screen.Shortcuts {
-	owner := m.Owned != nil
-	mayLook := owner && m.Game.Hidden && (len(m.Seats) == 0 || m.over())
+	mayLook := m.Owned != nil && m.Game.Hidden && (len(m.Seats) == 0 || m.over())
 	return screen.Shortcuts{
 		screen.On(screen.When(m.Advice && m.Game.Analyst != nil && !m.over(), widget.Key("E", "evaluation", "E")), func() tea.Cmd {
 			m.evaluating = !m.evaluating
 			return m.judge()
 		}),
-		screen.Set(screen.When(owner && len(m.Seats) < len(m.view.Seats), m.logs.Key()), func() { m.logs.Turn(m.bots()) }),
+		m.logKey(),
 		m.logs.ScrollKey(),
 		screen.Set(screen.When(mayLook, widget.Key("V", "view", "V")), func() {
 			m.chosen = new(pane.NextAudience(m.audience(), len(m.view.Seats)))
@@ -126,19 +135,20 @@ func (m *model) studyKeys() screen.Shortcuts {
 	}
 }
 
-// bots lists the seats that are not played here, those with a log first.
-func (m *model) bots() []int {
-	var talkative, silent []int
-	for seat := range m.view.Seats {
-		switch lines, _ := m.Owned.Log(m.frame.Audience, seat, 1); {
-		case slices.Contains(m.Seats, seat):
-		case len(lines) > 0:
-			talkative = append(talkative, seat)
-		default:
-			silent = append(silent, seat)
+// logKey opens the logs of the seats that are not played here.
+func (m *model) logKey() screen.Shortcut {
+	return screen.Set(screen.When(m.Owned != nil && len(m.Seats) < len(m.view.Seats), m.logs.Key()), func() {
+		var seats []referee.Identity
+		for _, seat := range m.view.Seats {
+			seats = append(seats, seat.Identity)
 		}
-	}
-	return append(talkative, silent...)
+		order := pane.ByInterest(m.Game, seats, func(seat int) bool {
+			lines, _ := m.Owned.Log(m.frame.Audience, seat, 1)
+			return len(lines) > 0
+		})
+		m.logs.Turn(slices.DeleteFunc(order, func(seat int) bool { return slices.Contains(m.Seats, seat) }))
+		m.peeking = m.over()
+	})
 }
 
 // keyBar puts first whichever keys the viewer is likelier to want.

@@ -52,13 +52,19 @@ func (m *model) refresh() tea.Cmd {
 	if !m.view.SamePosition(before) {
 		m.movedAt, judging = m.shownAt, m.judge()
 	}
-	if m.view.Phase != referee.Greeting {
+	if m.worthShowing() {
 		m.frame = m.frameFor(audience)
 		reply := m.board.Show(m.frame)
 		m.obey(reply, true)
 		shown = reply.Cmd
 	}
 	return tea.Batch(judging, shown, m.wait(min(version, m.view.Version)))
+}
+
+// worthShowing leaves out the position of a match that is still being set up, or
+// that failed to start.
+func (m *model) worthShowing() bool {
+	return m.view.Phase != referee.Greeting && (m.view.Phase != referee.Abandoned || m.view.Turn > 0 || m.frame.Scene != nil)
 }
 
 func (m *model) judge() tea.Cmd {

@@ -39,6 +39,9 @@ func (m *model) detail(theme *board.Theme) []canvas.Span {
 	if m.Game.Hidden && m.Owned != nil && (len(m.Seats) == 0 || m.chosen != nil) && m.frame.Scene != nil {
 		notes = append(notes, pane.Eyes(&m.frame))
 	}
+	if m.Owned != nil && m.view.Result != nil {
+		notes = append(notes, fmt.Sprint("seed ", m.view.Result.Seed))
+	}
 	spans := []canvas.Span{screen.Plain(strings.Join(notes, " · "), theme.Muted)}
 	if out := m.latestExit(); out != "" && !m.over() {
 		if len(notes) > 0 {
@@ -104,7 +107,7 @@ func (m *model) prompt(theme *board.Theme, ask *board.Ask) canvas.Span {
 	}
 	seat, prompt := m.view.Seats[ask.Seat], "your move"
 	if len(m.Seats) > 1 {
-		prompt = seat.Name + " to move"
+		prompt = "to move: " + seat.Name
 	}
 	if seat.Allowed > 0 {
 		prompt += " " + widget.Clock(max(seat.Allowed-seat.Elapsed, 0))

@@ -22,7 +22,7 @@ func NextAudience(audience rules.Audience, seats int) rules.Audience {
 // Eyes says whose view a frame shows.
 func Eyes(frame *board.Frame) string {
 	if seat, seated := frame.Audience.Seat(); seated {
-		return frame.Seat(seat).Name + "'s view"
+		return "seen by " + frame.Seat(seat).Name
 	}
 	if frame.Audience.SeesAll() {
 		return "secrets shown"

@@ -5,11 +5,13 @@ package pane
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/referee"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/tui/board"
@@ -144,9 +146,28 @@ func (s Sheet) draw(a canvas.Area, scroll int) int {
 	return furthest
 }
 
+// ByInterest lists the seats: those with a log, other programs, and then the rest.
+func ByInterest(game catalog.Game, seats []referee.Identity, logged func(seat int) bool) []int {
+	var talkative, programs, rest []int
+	for seat, who := range seats {
+		kind, _, _ := strings.Cut(who.Kind, ":")
+		switch _, builtin := game.Strategy(kind); {
+		case logged(seat):
+			talkative = append(talkative, seat)
+		case builtin || kind == "human":
+			rest = append(rest, seat)
+		default:
+			programs = append(programs, seat)
+		}
+	}
+	return slices.Concat(talkative, programs, rest)
+}
+
 // Took writes a thinking time in three figures or so.
 func Took(d time.Duration) string {
 	switch {
+	case d < time.Microsecond:
+		return "<1µs"
 	case d < time.Millisecond:
 		return fmt.Sprintf("%dµs", d.Microseconds())
 	case d < 10*time.Millisecond:

@@ -9,6 +9,7 @@ import (
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/agon/agon/tui/internal/canvas"
 	"github.com/agon/agon/tui/internal/manual"
 	"github.com/agon/agon/tui/internal/pane"
 	"github.com/agon/agon/tui/internal/screen"
@@ -37,8 +38,7 @@ func (m *model) pinned() screen.Shortcuts {
 	}
 }
 
-// either makes a shortcut of two opposite keys, which are the first two of the
-// binding's and then the next two.
+// either makes a shortcut of a binding whose keys come in pairs: back, then on.
 func either(binding key.Binding, do func(by int)) screen.Shortcut {
 	return screen.Shortcut{Key: binding, Do: func(press tea.KeyPressMsg) tea.Cmd {
 		do(slices.Index(binding.Keys(), press.String())%2*2 - 1)
@@ -56,11 +56,11 @@ func (m *model) shortcuts() screen.Shortcuts {
 		screen.Set(screen.When(m.Game.Hidden, widget.Key("V", "view", "V")), func() {
 			m.wanted.audience = pane.NextAudience(m.wanted.audience, len(m.frame.Seats))
 		}),
-		screen.Set(m.logs.Key(), func() { m.logs.Turn(m.seatsByLog()) }),
-		m.logs.ScrollKey(),
+		screen.Set(m.logs.Key(), m.turnLogs),
 		screen.On(screen.When(m.PlayOn != nil && !m.position.over && m.wanted == m.shown, widget.Key("F", "play on", "F")), m.playOn),
-		screen.Set(widget.Key("g", "go to", "g"), m.askForTurn),
 		screen.Set(widget.Key("C", "chart", "C"), func() { m.flipChart = !m.flipChart }),
+		screen.Set(widget.Key("g", "go to", "g"), m.askForTurn),
+		m.logs.ScrollKey(),
 		{Key: pane.SpeedKey(), Do: func(press tea.KeyPressMsg) tea.Cmd {
 			if m.Speed = m.Speed.After(press); m.run != nil {
 				return m.play()
@@ -132,30 +132,31 @@ func (m *model) playOn() tea.Cmd {
 	return m.PlayOn(m.shown.turn, seat)
 }
 
-// seatsByLog lists the seats, those with a log first.
-func (m *model) seatsByLog() []int {
-	var talkative, silent []int
-	for seat, logged := range m.index.logged {
-		if len(logged) > 0 {
-			talkative = append(talkative, seat)
-		} else {
-			silent = append(silent, seat)
-		}
-	}
-	return append(talkative, silent...)
+func (m *model) turnLogs() {
+	m.logs.Turn(pane.ByInterest(m.Game, m.Replay.Header.Seats, func(seat int) bool { return len(m.index.logged[seat]) > 0 }))
 }
 
 // scrub follows a click or a drag on the timeline, and reports whether it was one.
-func (m *model) scrub(msg tea.Msg) bool {
-	switch mouse := msg.(type) {
+func (m *model) scrub(msg tea.MouseMsg) bool {
+	mouse := msg.Mouse()
+	switch msg.(type) {
+	case tea.MouseMotionMsg:
 	case tea.MouseClickMsg:
-		_, _, m.scrubbing = m.timeline.Locate(mouse.X, mouse.Y)
-	case tea.MouseReleaseMsg, tea.MouseWheelMsg:
-		m.scrubbing = false
+		if m.grabbed = m.timeline; !inside(m.timeline, mouse) {
+			m.grabbed = canvas.Area{}
+		}
+	default:
+		m.grabbed = canvas.Area{}
 	}
-	if m.scrubbing {
-		x, last := msg.(tea.MouseMsg).Mouse().X-m.timeline.X, max(m.timeline.W-1, 1)
-		m.jump((x*m.Replay.Turns + last/2) / last)
+	if m.grabbed.Empty() {
+		return false
 	}
-	return m.scrubbing
+	last := max(m.grabbed.W-1, 1)
+	m.jump(((mouse.X-m.grabbed.X)*m.Replay.Turns + last/2) / last)
+	return true
+}
+
+func inside(area canvas.Area, mouse tea.Mouse) bool {
+	_, _, is := area.Locate(mouse.X, mouse.Y)
+	return is
 }

@@ -51,8 +51,10 @@ type model struct {
 	prompt     screen.Prompt
 	evaluating bool
 	flipChart  bool        // the chart shows where it would not, or the other way round
-	timeline   canvas.Area // in the window's body, as of the latest View
-	scrubbing  bool
+	timeline   canvas.Area // in the window, as of the latest View
+	// grabbed is the timeline as it was when the button went down on it. Its place in
+	// the title shifts with the words beside it.
+	grabbed canvas.Area
 }
 
 // A spot is the position after so many turns, as an audience sees it.
@@ -103,7 +105,7 @@ func (m *model) Update(msg tea.Msg) tea.Cmd {
 	case tea.KeyPressMsg, tea.PasteMsg:
 		return tea.Batch(m.input(msg), m.seek())
 	case tea.MouseMsg:
-		if m.scrub(screen.InBody(msg)) {
+		if m.scrub(msg) {
 			return m.seek()
 		}
 	}

@@ -18,8 +18,9 @@ import (
 
 const (
 	chartHeight = 6
-	chartFrom   = 36 // the lowest body that shows the chart unasked
-	margin      = 6  // left of the timeline, for the chart's scale
+	// A lower body than deckFrom is all board, and has the timeline in its title.
+	deckFrom, chartFrom = 28, 36
+	margin              = 6 // left of the timeline, for the chart's scale
 )
 
 func (m *model) View(theme *board.Theme, width, height int) string {
@@ -32,25 +33,49 @@ func (m *model) View(theme *board.Theme, width, height int) string {
 	default:
 		page.Keys, page.Pinned = slices.Concat(m.shortcuts().Keys(), m.board.Keys()), m.pinned().Keys()
 	}
-	rows, deck := screen.BodyHeight(height), 2
-	if m.flipChart != (rows >= chartFrom) {
-		deck += chartHeight
+	rows := screen.BodyHeight(height)
+	deck := m.deckHeight(rows)
+	body := m.logs.View(theme, width, rows-deck, m.board, &m.frame, func(seat, lines int) pane.Sheet { return m.sheet(theme, seat, lines) })
+	if deck > 0 {
+		body = screen.Stack(body, canvas.Render(theme, width, deck, m.drawDeck))
+		m.timeline.Y += 1 + rows - deck
+	} else {
+		page.Between = func(a canvas.Area) {
+			m.timeline = a.Inset(1, 0)
+			m.drawTimeline(m.timeline)
+		}
+		body = m.withNews(theme, body, width, rows)
 	}
-	deck = min(deck, rows)
-	body := screen.Stack(
-		m.logs.View(theme, width, rows-deck, m.board, &m.frame, func(seat, lines int) pane.Sheet { return m.sheet(theme, seat, lines) }),
-		canvas.Render(theme, width, deck, m.drawDeck))
-	m.timeline.Y += rows - deck
 	return page.Around(theme, width, height, m.prompt.Over(theme, body, width, rows))
+}
+
+func (m *model) deckHeight(rows int) int {
+	const timelineAndWords = 2
+	switch {
+	case m.flipChart != (rows >= chartFrom):
+		return min(chartHeight+timelineAndWords, rows)
+	case rows >= deckFrom:
+		return timelineAndWords
+	}
+	return 0
+}
+
+// withNews lays the last turn over the board's last line, if it was a marked one.
+func (m *model) withNews(theme *board.Theme, body string, width, rows int) string {
+	if _, marked := slices.BinarySearch(m.marks(), m.shown.turn-1); !marked || rows == 0 {
+		return body
+	}
+	news := canvas.Render(theme, width, 1, func(a canvas.Area) { a.Inset(1, 0).Print(0, 0, m.lastTurn(theme, a.W)...) })
+	return screen.Overlay(body, news, 0, rows-1)
 }
 
 func (m *model) detail(theme *board.Theme) []canvas.Span {
 	detail := "replay"
 	if m.Game.Hidden && m.frame.Scene != nil {
-		detail += " · " + pane.Eyes(&m.frame)
+		detail = pane.Eyes(&m.frame)
 	}
 	if m.study.left > 0 {
-		detail += fmt.Sprintf(" · analysing %d%%", 100-100*m.study.left/(m.Replay.Turns+1))
+		detail = fmt.Sprintf("analysing %2d%%", 99-99*m.study.left/(m.Replay.Turns+1))
 	}
 	return []canvas.Span{screen.Plain(detail, theme.Muted)}
 }
@@ -61,11 +86,12 @@ func (m *model) status(theme *board.Theme) []canvas.Span {
 	case atEnd && m.Replay.Result != nil:
 		spans = append(spans, screen.Strong(pane.Verdict(m.Replay.Result)+"  ", theme.Good))
 	case atEnd:
-		spans = append(spans, screen.Strong("the record is cut off here  ", theme.Warn))
+		spans = append(spans, screen.Strong("cut off here  ", theme.Warn))
 	case m.run != nil || m.Speed != 1:
 		spans = append(spans, screen.Plain(m.Speed.String()+"  ", theme.Muted))
 	}
-	return append(spans, screen.Strong(fmt.Sprint("turn ", m.shown.turn), theme.Text), screen.Plain(fmt.Sprint("/", m.Replay.Turns), theme.Muted))
+	last := fmt.Sprint(m.Replay.Turns)
+	return append(spans, screen.Strong(fmt.Sprintf("turn %*d", len(last), m.shown.turn), theme.Text), screen.Plain("/"+last, theme.Muted))
 }
 
 // drawDeck draws what lies below the board: the chart, the timeline, the last turn.
@@ -74,27 +100,24 @@ func (m *model) drawDeck(a canvas.Area) {
 	scrubber, words := a.SplitY(a.H - 1)
 	chart, line := scrubber.SplitY(scrubber.H - 1)
 	_, m.timeline = scrubber.SplitX(margin)
-	m.drawTimeline(line)
+	_, track := line.SplitX(margin)
+	m.drawTimeline(track)
 	if !chart.Empty() {
 		m.drawChart(chart)
 	}
-	words.Print(0, 0, m.lastTurn(a.Theme())...)
+	words.Print(0, 0, m.lastTurn(a.Theme(), a.W)...)
 }
 
 func (m *model) column(turn int) int { return turn * (m.timeline.W - 1) / max(m.Replay.Turns, 1) }
 
-func (m *model) drawTimeline(a canvas.Area) {
-	theme := a.Theme()
-	sign, track := a.SplitX(margin)
-	if m.run != nil {
-		sign.Text(0, 0, "play", canvas.Strong(theme.Good))
-	} else {
-		sign.Text(0, 0, "pause", canvas.Fg(theme.Muted))
-	}
+func (m *model) drawTimeline(track canvas.Area) {
+	theme := track.Theme()
 	now := m.column(m.wanted.turn)
 	for x := range track.W {
-		if track.Put(x, 0, '─', canvas.Fg(theme.Border)); x < now {
+		if x < now {
 			track.Put(x, 0, '━', canvas.Fg(theme.Accent))
+		} else {
+			track.Put(x, 0, '─', canvas.Fg(theme.Border))
 		}
 	}
 	for _, turn := range m.index.faults {
@@ -141,7 +164,7 @@ func scaleWidth(history [][]float64) int {
 }
 
 // lastTurn tells the decisions that led to the position, a fault before all.
-func (m *model) lastTurn(theme *board.Theme) []canvas.Span {
+func (m *model) lastTurn(theme *board.Theme, width int) []canvas.Span {
 	turn := m.shown.turn - 1
 	if turn < 0 {
 		return []canvas.Span{screen.Plain(m.caption(), theme.Muted)}
@@ -160,7 +183,7 @@ func (m *model) lastTurn(theme *board.Theme) []canvas.Span {
 		if len(decisions) > 2 {
 			who.Text = theme.Glyph(d.Seat)
 		}
-		action := text.Shorten(describe(d.Action), max(m.timeline.W/len(decisions)-8, 12))
+		action := text.Shorten(describe(d.Action), max(width/len(decisions)-8, 12))
 		spans = append(spans, who, screen.Plain(" "+action, theme.Text), screen.Plain(" "+pane.Took(d.Took)+"  ", theme.Faint))
 	}
 	if slices.Contains(m.study.blunders, turn) {

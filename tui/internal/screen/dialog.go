@@ -10,18 +10,20 @@ import (
 	"github.com/agon/agon/tui/internal/widget"
 )
 
-// A Dialog is a panel that lies over the middle of a body.
+// A Dialog is a panel that lies over a body.
 type Dialog struct {
 	widget.Panel
 	Width, Height int // of the inside; a small window gives less
 	Draw          func(canvas.Area)
+	// Across and Down move it from the middle, as far as an edge at -1 and 1.
+	Across, Down float64
 }
 
 // Note makes a dialog of wrapped text, for a window of that width.
 func Note(panel widget.Panel, message string, width int) Dialog {
 	const comfortable = 60
 	width = min(canvas.Width(message), comfortable, width-6)
-	return Dialog{panel, width, len(widget.Wrap(message, width)), func(a canvas.Area) {
+	return Dialog{Panel: panel, Width: width, Height: len(widget.Wrap(message, width)), Draw: func(a canvas.Area) {
 		Paragraph(a, message, canvas.Fg(a.Theme().Text))
 	}}
 }
@@ -33,7 +35,8 @@ func (d Dialog) Over(theme *board.Theme, body string, width, height int) string 
 		inside := d.Panel.Draw(a)
 		d.Draw(inside.Inset(1, min(max(inside.H-d.Height, 0)/2, 1)))
 	})
-	return Overlay(body, box, (width-outerWidth)/2, (height-outerHeight)/2)
+	place := func(room int, shift float64) int { return int(float64(room) * (1 + shift) / 2) }
+	return Overlay(body, box, place(width-outerWidth, d.Across), place(height-outerHeight, d.Down))
 }
 
 // Failure is a screen that says what went wrong.

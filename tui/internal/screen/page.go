@@ -17,8 +17,10 @@ type Page struct {
 	Title  string
 	Detail []canvas.Span // follows the title
 	Status []canvas.Span // at the right, where it has the first claim to room
-	Keys   []key.Binding
-	Pinned []key.Binding // at the right of the key bar, and never left out
+	// Between, unless nil, draws in what room the title line has left.
+	Between func(canvas.Area)
+	Keys    []key.Binding
+	Pinned  []key.Binding // at the right of the key bar, and never left out
 }
 
 // BodyHeight gives the lines that a page leaves to its body.
@@ -47,7 +49,9 @@ func (p Page) drawTitle(a canvas.Area) {
 	a = a.Inset(1, 0)
 	left, _ := a.SplitX(a.PrintRight(0, p.Status...) - 1)
 	spans := []canvas.Span{{Text: " agon ", Style: badge}, {Text: " " + p.Title + "  ", Style: canvas.Strong(theme.Text)}}
-	left.Print(0, 0, append(spans, p.Detail...)...)
+	if _, spare := left.SplitX(left.Print(0, 0, append(spans, p.Detail...)...)); p.Between != nil {
+		p.Between(spare)
+	}
 }
 
 // Plain gives text in a colour.

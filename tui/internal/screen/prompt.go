@@ -79,7 +79,8 @@ func (p *Prompt) Over(theme *board.Theme, body string, width, height int) string
 	if p.problem != "" {
 		below, style = p.problem, canvas.Fg(theme.Bad)
 	}
-	return Dialog{widget.Panel{Title: p.title, Color: theme.Accent}, inside, 2 + len(widget.Wrap(below, inside)), func(a canvas.Area) {
+	panel := widget.Panel{Title: p.title, Color: theme.Accent}
+	return Dialog{Panel: panel, Width: inside, Height: 2 + len(widget.Wrap(below, inside)), Draw: func(a canvas.Area) {
 		field, rest := a.SplitY(2)
 		field.Text(0, 0, "›", canvas.Strong(theme.Accent))
 		p.drawField(field.Sub(2, 0, a.W, 1))
