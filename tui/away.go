@@ -28,6 +28,7 @@ func Away(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
 	bot.Log = func(string) {} // a print would tear the screen
 	bot.Seat = func(game catalog.Game) (players.Player, string, error) {
 		_, name, err := named(game)
+		seat.Name = name
 		return seat, name, err
 	}
 	var failure error // set once gone is closed

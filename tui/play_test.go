@@ -34,7 +34,7 @@ func TestAPersonPlaysAWholeGameOfEach(t *testing.T) {
 			playOut(t, onMyMove(test.keys...), term)
 			term.Wait("Ada", "r rematch")
 			term.Press("v")
-			term.Wait("g go to")
+			term.Wait("F play on")
 			term.Press("q")
 			term.Wait("r rematch")
 			leave(t, term, "q")
@@ -119,7 +119,7 @@ lineups:
 }
 
 func TestTwoPeopleOnTwoScreens(t *testing.T) {
-	for game, keys := range map[string][]string{"gopher": {"size=3", "enter"}, "life": {"iterations=3", "enter"}} {
+	for game, keys := range map[string][]string{"gopher": {"size=3", "enter"}, "life": {"iterations=3", "space", "enter"}} {
 		t.Run(game, func(t *testing.T) {
 			u := newUser(t)
 			host := u.open("play", game, "Ann=human", "remote", "--set", keys[0], "--fps", "0")

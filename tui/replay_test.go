@@ -15,7 +15,8 @@ func atTurn(term *terminal.Terminal, turn string) {
 
 func TestStudyingALoss(t *testing.T) {
 	u := newUser(t)
-	u.run("run", "poker", "AlwaysLaunch", u.python("chatty.py", talkativeBot), "--set", "rounds=10", "--seed", "1", "--record", "loss.jsonl.gz")
+	said := u.run("run", "poker", "AlwaysLaunch", u.python("chatty.py", talkativeBot), "--set", "rounds=10", "--seed", "1", "--record", "loss.jsonl.gz")
+	last := regexp.MustCompile(`(\d+) turns`).FindStringSubmatch(said)[1]
 	term := u.open("replay", "loss.jsonl.gz", "--fps", "0")
 	atTurn(term, "0")
 	term.Press(">")
@@ -27,18 +28,18 @@ func TestStudyingALoss(t *testing.T) {
 	term.Press("V")
 	term.Wait("seen by AlwaysLaunch", "Secret from this point of view")
 	term.Press("L", "L", "g")
-	term.Type("21\r")
-	term.Wait("give a turn from 0 to 20")
+	term.Type("99\r")
+	term.Wait("give a turn from 0 to " + last)
 	term.Press("ctrl+u", "9", "enter", "C")
 	atTurn(term, "9")
 	term.Wait("Score ─")
 	term.Click(78, 21)
-	atTurn(term, "20")
+	atTurn(term, last)
 	term.Wait(" wins")
 	term.Press("home")
 	atTurn(term, "0")
 	term.Press("space")
-	atTurn(term, "20")
+	atTurn(term, last)
 	leave(t, term, "q")
 }
 

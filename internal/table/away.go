@@ -1,7 +1,9 @@
 package table
 
 import (
+	"cmp"
 	"context"
+	"slices"
 	"sync"
 	"time"
 
@@ -14,6 +16,9 @@ import (
 // it is a players.Player, and to a screen it is a table that knows only what the
 // seat has been told. Its methods are safe for concurrent use.
 type Away struct {
+	// Name, unless empty, is what the person says hello with. Set it before Start.
+	Name string
+
 	signal
 	scenes  func(players.Start) func(rules.Observation) rules.Scene
 	started chan struct{}
@@ -47,6 +52,8 @@ func (a *Away) Options() rules.Options { return a.start.Options }
 
 // Start implements players.Player.
 func (a *Away) Start(_ context.Context, start players.Start) (players.Hello, error) {
+	start.Names = slices.Clone(start.Names)
+	start.Names[start.Seat] = cmp.Or(a.Name, start.Names[start.Seat])
 	a.start, a.sceneOf = start, a.scenes(start)
 	close(a.started)
 	return players.Hello{Person: true, Wants: wantedByPeople()}, nil

@@ -73,7 +73,7 @@ func (m *model) status(theme *board.Theme) []canvas.Span {
 	if m.Owned == nil {
 		return spans
 	}
-	if speed := m.speed(); speed != 1 || len(m.Seats) == 0 {
+	if speed := m.speed(); speed != 1 {
 		spans = append(spans, screen.Plain("  "+speed.String(), theme.Muted))
 	}
 	if m.Owned.Pace().Paused {

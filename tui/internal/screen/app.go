@@ -14,6 +14,7 @@ import (
 type App struct {
 	stack         []Screen
 	theme         *board.Theme
+	shadeFrom     evidence
 	width, height int
 }
 
@@ -54,7 +55,9 @@ func (a *App) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.ColorProfileMsg:
 		a.theme = board.NewTheme(a.theme.Dark, msg.Profile)
 	case tea.BackgroundColorMsg:
-		a.theme = board.NewTheme(msg.IsDark(), a.theme.Profile)
+		a.shade(reported, msg.IsDark())
+	case tea.EnvMsg:
+		a.readShade(msg)
 	case move:
 		return a, a.move(msg)
 	case tea.KeyPressMsg:
