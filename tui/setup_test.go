@@ -75,7 +75,7 @@ func TestALineupSavedElsewhereStillFindsItsFiles(t *testing.T) {
 	leave(t, term, "ctrl+c")
 
 	elsewhere := agontest.Command(t, "run", "--lineup", "mine", "--set", "rounds=1", "--json", "--players", filepath.Join(u.folder, "config", "agon", "players.yaml"))
-	if output := agontest.Run(t, elsewhere); !strings.Contains(output.Stdout, `"name":"my bot"`) || strings.Contains(output.Stdout, "crashed") {
+	if output := agontest.Run(t, elsewhere); output.Status != 0 || strings.Count(output.Stdout, `"status":"ok"`) != 4 {
 		t.Errorf("the saved lineup gave %+v", output)
 	}
 }

@@ -30,8 +30,7 @@ type Desk struct {
 
 	mu      sync.Mutex
 	roster  *seats.Roster
-	started int
-	running sync.WaitGroup
+	started []<-chan struct{} // each match's Done
 	unsaved error
 }
 
@@ -62,7 +61,7 @@ func (d *Desk) Start(ctx context.Context, order Order) (*Match, error) {
 	}
 	order.Plan.Time = d.Time
 	plan := order.Plan
-	seed, files := d.Seed(d.started), d.Files(plan.Game.Name, d.started)
+	seed, files := d.Seed(len(d.started)), d.Files(plan.Game.Name, len(d.started))
 	match := &Match{Casual: casual(plan)}
 	var err error
 	match.Table, err = table.Start(ctx, table.Config{Rate: order.Rate, Casual: match.Casual, Open: func(seating table.Seating) (table.Sitting, error) {
@@ -72,8 +71,7 @@ func (d *Desk) Start(ctx context.Context, order Order) (*Match, error) {
 	if err != nil {
 		return nil, err
 	}
-	d.started++
-	d.running.Go(func() { <-match.Done() })
+	d.started = append(d.started, match.Done())
 	return match, nil
 }
 
@@ -135,13 +133,25 @@ func (d *Desk) lost(err error) error {
 // Wait returns once every match is closed, with its child processes. Their
 // context must have ended. It gives the latest failure to save one.
 func (d *Desk) Wait() error {
-	d.mu.Lock() // lets a Start that is under way finish
+	_ = d.settle(context.Background()) // fails only with its context
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.unsaved
+}
+
+// settle waits for every match that has been started to close.
+func (d *Desk) settle(ctx context.Context) error {
+	d.mu.Lock()
 	started := d.started
 	d.mu.Unlock()
-	if started > 0 {
-		d.running.Wait()
+	for _, done := range started {
+		select {
+		case <-done:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
 	}
-	return d.unsaved
+	return nil
 }
 
 // Record waits for the match to close, and gives its record.

@@ -36,8 +36,12 @@ func save(ctx context.Context, kept *record.Buffer, result *referee.Result) erro
 	return nil
 }
 
-// Recent lists stored matches, the newest first.
-func (*Desk) Recent(ctx context.Context, filter store.Filter, limit int) ([]store.Match, error) {
+// Recent lists stored matches, the newest first. It waits for the desk's own to
+// close, since one that has just ended is stored only when its bots have gone.
+func (d *Desk) Recent(ctx context.Context, filter store.Filter, limit int) ([]store.Match, error) {
+	if err := d.settle(ctx); err != nil {
+		return nil, err
+	}
 	return withStore(ctx, func(db *store.Store) ([]store.Match, error) { return db.Recent(ctx, filter, limit) })
 }
 

@@ -31,12 +31,14 @@ type pacer struct {
 }
 
 func (t *Table) pace(ctx context.Context, _ int, acting []int) error {
+	t.expect(nil)
 	t.notify()
 	asksPerson := slices.ContainsFunc(acting, func(seat int) bool { return slices.Contains(t.people, seat) })
 	for {
 		version := t.pacer.adjusted.Version()
 		wait, paused := t.pacer.admit(asksPerson)
 		if wait <= 0 && !paused {
+			t.expect(acting)
 			return nil
 		}
 		var due <-chan time.Time

@@ -2,6 +2,7 @@ package table
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/agon/agon/players"
@@ -95,10 +96,24 @@ func (p *person) Judged(refusal error) {
 func (*person) End(players.End) {}
 func (*person) Close() error    { return nil }
 
+// expect makes the people of one turn asked at the same instant, so that a screen
+// can take them in seat order although their asks come in any.
+func (t *Table) expect(acting []int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.expected = t.expected[:0]
+	for _, seat := range acting {
+		if slices.Contains(t.people, seat) {
+			t.expected = append(t.expected, seat)
+		}
+	}
+}
+
 func (t *Table) post(ask *pending) error {
 	defer t.notify()
 	t.mu.Lock()
 	defer t.mu.Unlock()
+	t.expected = slices.DeleteFunc(t.expected, func(seat int) bool { return seat == ask.Start.Seat })
 	if reason, gone := t.resigned[ask.Start.Seat]; gone {
 		return resignation(reason)
 	}
@@ -127,8 +142,12 @@ func (t *Table) pending(seat int) *pending {
 }
 
 // Asked reports whether a person's decision is awaited. That may be the seat's
-// secret.
-func (t *Table) Asked(seat int) bool { return t.pending(seat) != nil }
+// secret. Its Ask may follow a moment later, with a change.
+func (t *Table) Asked(seat int) bool {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.asks[seat] != nil || slices.Contains(t.expected, seat)
+}
 
 // Answer decides an ask. One that is no longer awaited is dropped.
 func (t *Table) Answer(answer Answer) {

@@ -58,6 +58,7 @@ type Table struct {
 	mu       sync.Mutex
 	current  *sitting
 	asks     map[int]*pending // by seat
+	expected []int            // people who act this turn, but whose asks have yet to come
 	asked    int              // how many asks there have been
 	resigned map[int]string   // the reason, by seat
 	notices  []string
