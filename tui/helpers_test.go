@@ -78,6 +78,9 @@ func playOut(t *testing.T, choose func(screen string) []string, terms ...*termin
 			continue
 		}
 		if time.Now().After(deadline) {
+			for _, other := range terms {
+				screen += "\n" + other.Text()
+			}
 			t.Fatalf("the match does not end:\n%s", screen)
 		}
 		term.Press(choose(screen)...)

@@ -122,7 +122,7 @@ func TestTwoPeopleOnTwoScreens(t *testing.T) {
 	for game, keys := range map[string][]string{"gopher": {"size=3", "enter"}, "life": {"iterations=3", "space", "enter"}} {
 		t.Run(game, func(t *testing.T) {
 			u := newUser(t)
-			host := u.open("play", game, "Ann=human", "remote", "--set", keys[0], "--fps", "0")
+			host := u.open("play", game, "Ann=human", "remote", "--set", keys[0], "--fps", "0", "--seed", "5")
 			ticket := regexp.MustCompile(`--connect (\S+/\w{16})`)
 			screen := host.Until("the command to paste", ticket.MatchString)
 			guest := u.open("bot", "Bob=human", "--connect", ticket.FindStringSubmatch(screen)[1])
@@ -216,7 +216,9 @@ func TestNoChildOutlivesTheApp(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer listener.Close()
-			term := u.open("play", "gopher", fmt.Sprint(u.python("mule.py", stubbornBot), " ", listener.Addr().(*net.TCPAddr).Port), "human")
+			term := u.open("play", "gopher", "human", fmt.Sprint(u.python("mule.py", stubbornBot), " ", listener.Addr().(*net.TCPAddr).Port))
+			term.Wait("your move")
+			term.Press("enter")
 			term.Wait("mule is thinking")
 			lifeline, err := listener.Accept()
 			if err != nil {

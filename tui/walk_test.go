@@ -135,7 +135,7 @@ func TestEveryScreenFillsAnyWindow(t *testing.T) {
 		{"Go to turn", "g"},
 		{"Result", "esc", "q"},
 		{"Lineups", "q"},
-		{"花子", "h"},
+		{"Turns", "h"},
 		{"Lineups", "esc"},
 		{"takes 2 seats", "down", "enter"},
 		{"Lineups", "esc"},

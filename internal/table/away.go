@@ -145,10 +145,13 @@ func (a *Away) View(rules.Audience) View {
 		view.Phase = referee.Playing
 	}
 	for _, name := range a.start.Names {
-		view.Seats = append(view.Seats, referee.SeatView{Identity: referee.Identity{Name: name}, Status: players.OK, Clock: rules.NoClock})
+		// All that is known of rivals is that the match waits for them, as for people.
+		rival := referee.SeatView{Identity: referee.Identity{Name: name}, Person: true, Status: players.OK, Clock: rules.NoClock}
+		rival.Thinking = view.Phase == referee.Playing && a.ask == nil && !a.start.Game.Hidden
+		view.Seats = append(view.Seats, rival)
 	}
 	own := &view.Seats[a.start.Seat]
-	if own.Person, own.Clock = true, a.clock; a.ask != nil {
+	if own.Thinking, own.Clock = false, a.clock; a.ask != nil {
 		view.Ask = new(a.ask.Ask)
 		own.Thinking, own.Elapsed, own.Allowed = true, time.Since(a.askedAt), a.ask.Turn.Time
 	}

@@ -91,6 +91,7 @@ func (p *person) Judged(refusal error) {
 	if refusal != nil {
 		p.refusal = refusal.Error()
 	}
+	p.table.notify() // the seat has stopped thinking
 }
 
 func (*person) End(players.End) {}

@@ -159,7 +159,7 @@ func (m *model) keyBar() []key.Binding {
 		return own
 	case m.board.Capturing():
 		return m.board.Keys()
-	case len(m.Seats) == 0 || m.over() || m.Owned != nil && m.Owned.Pace().Paused:
+	case len(m.Seats) == 0 || m.over() || m.paused():
 		return slices.Concat(own, m.board.Keys())
 	}
 	return slices.Concat(m.board.Keys(), own)

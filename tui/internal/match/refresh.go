@@ -58,7 +58,7 @@ func (m *model) refresh() tea.Cmd {
 		m.obey(reply, true)
 		shown = reply.Cmd
 	}
-	return tea.Batch(judging, shown, m.wait(min(version, m.view.Version)))
+	return tea.Batch(judging, shown, m.wait(min(version, m.view.Version), m.nextTick(m.view.Version != before.Version)))
 }
 
 // worthShowing leaves out the position of a match that is still being set up, or
@@ -115,11 +115,11 @@ func (m *model) askForHint() tea.Cmd {
 
 // wait gives the command that wakes the screen for its next frame. A screen on
 // which nothing moves sleeps until the table changes.
-func (m *model) wait(version uint64) tea.Cmd {
+func (m *model) wait(version uint64, tick time.Duration) tea.Cmd {
 	m.stopWait()
 	var ctx context.Context
 	ctx, m.stopWait = context.WithCancel(m.ctx)
-	changed, tick, earliest := m.Source.Changed(version), m.nextTick(), m.shownAt.Add(m.FrameTime)
+	changed, earliest := m.Source.Changed(version), m.shownAt.Add(m.FrameTime)
 	source, seats := m.Source, m.Seats
 	return func() tea.Msg {
 		var due <-chan time.Time
@@ -144,7 +144,7 @@ func (m *model) wait(version uint64) tea.Cmd {
 }
 
 // nextTick says how soon the picture changes of itself; 0 for never.
-func (m *model) nextTick() time.Duration {
+func (m *model) nextTick(changed bool) time.Duration {
 	const hurry = 10 * time.Second // from here on, clocks show tenths
 	var tick time.Duration
 	soon := func(within time.Duration) {
@@ -155,7 +155,7 @@ func (m *model) nextTick() time.Duration {
 	if m.held() {
 		soon(m.holdEnds.Sub(m.shownAt))
 	}
-	if m.view.Phase == referee.Greeting || m.waitsUnseen() {
+	if m.view.Phase == referee.Greeting || m.Owned != nil && m.waitsUnseen() || m.betweenTurns() && (changed || !m.paused()) {
 		soon(m.Tick)
 	}
 	for _, seat := range m.view.Seats {
@@ -170,8 +170,17 @@ func (m *model) nextTick() time.Duration {
 	return tick
 }
 
-// waitsUnseen reports whether the owner waits for rivals whose thinking is secret.
-func (m *model) waitsUnseen() bool {
-	return m.Game.Hidden && m.Owned != nil && m.view.Phase == referee.Playing && !m.Owned.Pace().Paused &&
-		!m.frame.Audience.SeesAll() && m.frame.Ask == nil && m.chair.next == nobody
+// betweenTurns reports whether a bot may start to think at any moment, which the
+// table does not announce.
+func (m *model) betweenTurns() bool {
+	return m.view.Phase == referee.Playing && (!m.Game.Hidden || m.frame.Audience.SeesAll()) &&
+		!slices.ContainsFunc(m.view.Seats, func(seat referee.SeatView) bool { return seat.Thinking })
 }
+
+// waitsUnseen reports whether a person waits for rivals whose thinking is secret.
+func (m *model) waitsUnseen() bool {
+	return m.Game.Hidden && len(m.Seats) > 0 && m.view.Phase == referee.Playing && !m.paused() &&
+		m.frame.Ask == nil && m.chair.next == nobody
+}
+
+func (m *model) paused() bool { return m.Owned != nil && m.Owned.Pace().Paused }

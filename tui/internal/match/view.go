@@ -76,7 +76,7 @@ func (m *model) status(theme *board.Theme) []canvas.Span {
 	if speed := m.speed(); speed != 1 {
 		spans = append(spans, screen.Plain("  "+speed.String(), theme.Muted))
 	}
-	if m.Owned.Pace().Paused {
+	if m.paused() {
 		spans = append(spans, screen.Strong(fmt.Sprintf("  paused after turn %d", m.view.Turn), theme.Warn))
 	}
 	return spans
@@ -87,18 +87,29 @@ func (m *model) activity(theme *board.Theme) canvas.Span {
 	if ask := m.frame.Ask; ask != nil {
 		return m.prompt(theme, ask)
 	}
-	if waited := m.shownAt.Sub(m.movedAt); m.waitsUnseen() && !m.held() && waited > 3*noticeable {
+	switch waited := m.shownAt.Sub(m.movedAt); {
+	case m.waitsUnseen() && m.Owned == nil:
+		return screen.Plain("waiting for the others", theme.Muted)
+	case m.waitsUnseen() && !m.held() && waited > 3*noticeable:
 		return screen.Plain(widget.Spinner(waited)+" waiting for the others", theme.Muted)
 	}
-	for _, seat := range m.view.Seats {
+	var people []string
+	for i, seat := range m.view.Seats {
 		switch {
-		case seat.Thinking && seat.Person && !m.Game.Hidden && len(m.Seats) < 2:
-			return screen.Plain("waiting for "+seat.Name, theme.Muted)
-		case seat.Thinking && !seat.Person && seat.Elapsed > noticeable:
+		case !seat.Thinking || slices.Contains(m.Seats, i):
+		case seat.Person:
+			people = append(people, seat.Name)
+		case seat.Elapsed > noticeable:
 			return screen.Plain(widget.Spinner(seat.Elapsed)+" "+seat.Name+" is thinking", theme.Muted)
 		}
 	}
-	return canvas.Span{}
+	switch len(people) {
+	case 0:
+		return canvas.Span{}
+	case 1:
+		return screen.Plain("waiting for "+people[0], theme.Muted)
+	}
+	return screen.Plain("waiting for the others", theme.Muted)
 }
 
 func (m *model) prompt(theme *board.Theme, ask *board.Ask) canvas.Span {
