@@ -1,6 +1,8 @@
 package life
 
 import (
+	"slices"
+
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/agon/agon/internal/life/torus"
@@ -71,15 +73,20 @@ func (m *model) drawGround() {
 	}
 }
 
-// drawBorders marks the patches with lines, for terminals that have no tints.
+// drawBorders marks the patches with dotted lines, and close up a grid with dots,
+// for terminals that have no tints.
 func (m *model) drawBorders() {
+	const grid = 4
 	v := m.view
 	style := canvas.Style{Fg: v.area.Theme().Faint, Attr: canvas.Dim}
 	for line := range v.area.H {
 		level := v.cellAt(0, 2*line).y/life.PatchSize != v.cellAt(0, 2*line+2).y/life.PatchSize || v.whole() && line == 0
 		for column := range v.area.W {
 			upright := v.cellAt(column, 0).x/life.PatchSize != v.cellAt(column-1, 0).x/life.PatchSize || v.whole() && column == v.area.W-1
-			if (level || upright) && !m.raster.occupied(column, line) {
+			cell := v.cellAt(column, 2*line)
+			x, y := v.place(cell)
+			gridPoint := v.cellSize() > 1 && cell.x%grid == 0 && cell.y%grid == 0 && x == column && y == 2*line
+			if (level || upright || gridPoint) && !m.raster.occupied(column, line) {
 				v.area.Put(column, line, '·', style)
 			}
 		}
@@ -159,28 +166,42 @@ func (m *model) drawDraft() {
 			m.mark(m.editor.onBoard(cell), theme.Tint(theme.Good, 0.7), '★')
 		}
 	}
-	if !m.editor.drawing() {
-		for _, cell := range m.editor.stampAt(m.cursor) {
-			if m.obstacle(cell) != "" {
-				m.mark(cell, theme.Bad, '×')
-			} else {
-				m.mark(cell, theme.Tint(theme.Cursor, 0.55), '░')
-			}
-		}
-	}
 	for _, cell := range m.editor.draft {
 		m.mark(cell, theme.Text, '▒')
 	}
+	if !m.editor.drawing() {
+		m.drawStamp()
+	}
 }
 
-// mark paints a cell, or without colour writes a sign over it if it is large.
+// drawStamp greys a stamp that does not fit, and crosses the cells in its way.
+func (m *model) drawStamp() {
+	theme, cells := m.view.area.Theme(), m.editor.stampAt(m.cursor)
+	blocked := func(cell point) bool { return m.obstacle(cell) != "" }
+	color := theme.Tint(theme.Cursor, 0.55)
+	if slices.ContainsFunc(cells, blocked) {
+		color = theme.Faint
+	}
+	for _, cell := range cells {
+		if blocked(cell) {
+			m.mark(cell, theme.Warn, cross)
+		} else if !slices.Contains(m.editor.draft, cell) {
+			m.mark(cell, color, '░')
+		}
+	}
+}
+
+const cross = '×'
+
+// mark paints a cell. A large one also gets its sign, if that is a cross or
+// there is no colour.
 func (m *model) mark(cell point, color board.Color, sign rune) {
-	v := m.view
+	v, theme := m.view, m.view.area.Theme()
 	x, y := v.place(cell)
 	size := v.cellSize()
 	v.area.Rect(x, y, size, size, color)
-	for i := 0; i < size*(size/2) && v.area.Theme().Mono(); i++ {
-		v.area.Put(x+i%size, y/2+i/size, sign, canvas.Style{})
+	for i := 0; i < size*(size/2) && (theme.Mono() || sign == cross); i++ {
+		v.area.Put(x+i%size, y/2+i/size, sign, canvas.Fg(theme.On(color)))
 	}
 }
 
