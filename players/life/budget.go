@@ -53,3 +53,12 @@ func (b *budget) late() bool {
 func (b *budget) under(share float64) bool {
 	return float64(b.spent) < share*float64(b.allowance) && !b.late()
 }
+
+// stride is how many generations may run before the next look at the clock.
+func (b *budget) stride() int {
+	const ample = 20 * time.Millisecond // for a long stride on a crowded board
+	if !b.deadline.IsZero() && time.Until(b.deadline) < ample {
+		return 4
+	}
+	return 40
+}

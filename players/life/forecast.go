@@ -29,7 +29,6 @@ func (o outlook) value() int {
 // forecast places cells now, follows a launch unless it is nil, and plays through
 // the horizon's iteration.
 func (c *champion) forecast(o *life.Observation, cells pattern.Pattern, plan *launch, horizon int) outlook {
-	const stride = 40 // generations between looks at the clock
 	if c.budget.late() {
 		return outlook{}
 	}
@@ -45,7 +44,7 @@ func (c *champion) forecast(o *life.Observation, cells pattern.Pattern, plan *la
 			return outlook{}
 		}
 		c.place(&future, c.orders(plan, &future))
-		c.run(&future, min(future.Iteration+stride, plan.nextOrder(future.Iteration), horizon+1))
+		c.run(&future, min(future.Iteration+c.budget.stride(), plan.nextOrder(future.Iteration), horizon+1))
 	}
 	result := outlook{known: true, lasted: future.Iteration}
 	for seat, cells := range future.Board.Population() {
