@@ -119,8 +119,14 @@ player. With no command, it opens the app.`,
 	return root
 }
 
-// version is the module's, which the Go tool stamps from a tag or a commit.
+// release is set by the linker in a release's build.
+var release string
+
+// version is the release, or else what the Go tool stamped from a tag or a commit.
 func version() string {
+	if release != "" {
+		return release
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
 		return info.Main.Version
 	}
