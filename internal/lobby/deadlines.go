@@ -50,7 +50,7 @@ func (t *hosted) keepPace() {
 	var pace table.Pace
 	for v := range t.visitors {
 		if v.bot == nil {
-			pace.Rate = t.lobby.config.Rate(t.game.Name, len(t.seats))
+			pace.Rate = t.rate
 			break
 		}
 	}

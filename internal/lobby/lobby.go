@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/tournament"
 )
 
 // beat is how often deadlines are checked, and the most often that the crowd
@@ -36,13 +37,14 @@ type Config struct {
 
 // A Lobby is safe for concurrent use, and so are its visitors.
 type Lobby struct {
-	config     Config
-	pool       *pool
-	stop       context.CancelFunc
-	background sync.WaitGroup
-	matches    sync.WaitGroup
-	stored     flag        // a result has been stored
-	renamed    atomic.Bool // the leaderboards have an old name
+	config      Config
+	pool        *pool
+	stop        context.CancelFunc
+	background  sync.WaitGroup
+	matches     sync.WaitGroup
+	stored      flag // a result has been stored
+	tournaments tournaments
+	renamed     atomic.Bool // the leaderboards have an old name
 
 	mu       sync.Mutex // guards what follows, and all visitors and tables
 	visitors map[*Visitor]bool
@@ -61,6 +63,7 @@ func New(config Config) *Lobby {
 		config: config, pool: newPool(config.Limits.Thinkers), stored: newFlag(),
 		visitors: map[*Visitor]bool{}, tables: map[int]*hosted{}, overview: &Overview{},
 	}
+	l.tournaments.loaded = map[string]*tournament.Tournament{}
 	var ctx context.Context
 	ctx, l.stop = context.WithCancel(context.Background())
 	l.background.Go(func() { l.keepTime(ctx) })

@@ -82,7 +82,7 @@ func (m *match) run() (err error) {
 			err = fmt.Errorf("setting up panicked: %v", cause)
 		}
 	}()
-	running, err := table.Start(context.Background(), table.Config{Open: m.open, Rate: m.Rate(m.table.game.Name, len(m.seats))})
+	running, err := table.Start(context.Background(), table.Config{Open: m.open, Rate: m.table.rate})
 	if err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ type hosted struct {
 	code  string // of a private table
 	owner string
 	quick bool
+	rate  float64 // turns a second, while a screen follows
 
 	phase    Phase
 	since    time.Time // the phase began
@@ -50,7 +51,7 @@ func (v *Visitor) open(p plan) (*hosted, error) {
 	l.lastID++
 	now := time.Now()
 	t := &hosted{plan: p, lobby: l, id: l.lastID, owner: v.id, since: now, attended: now, visitors: map[*Visitor]bool{}}
-	t.players = slices.Clone(p.players)
+	t.players, t.rate = slices.Clone(p.players), l.config.Rate(p.game.Name, len(p.players))
 	if p.private {
 		t.code = newCode()
 	}

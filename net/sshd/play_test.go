@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/agon/agon/internal/agontest"
 	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/internal/limits"
 	"github.com/agon/agon/internal/record"
@@ -293,13 +294,44 @@ func TestEachConnectionHasItsOwnSizeAndColors(t *testing.T) {
 func TestTournamentsShowInTheLobby(t *testing.T) {
 	t.Parallel()
 	h := startHost(t)
-	claim := must(h.store.CreateTournament(t.Context(), store.Tournament{Name: "autumn", Game: "dodo", Format: "swiss"}, []byte("{}")))(t)
-	progress := store.Progress{Played: 3, Planned: 12, Standings: []store.Standing{{Name: "Deep", Rank: 1, Matches: 3, Points: 2.5}}}
-	must(0, h.store.Commit(t.Context(), claim, nil, progress))(t)
+	organise := agontest.Command(t, "tournament", "dodo", "Deep=random", "Wide=random", "--name", "autumn", "--rounds", "1", "--set", "size=3")
+	organise.Env = append(organise.Env, "AGON_HOME="+h.home)
+	if output := agontest.Run(t, organise); output.Status != 0 {
+		t.Fatal(output.Stderr)
+	}
 	ada := h.open("ada", "")
 	ada.await("Lobby")
 	ada.press("\t\t\t\t")
-	ada.await(`dodo +autumn +3 of 12`)
+	ada.await(`dodo +autumn +finished`)
 	ada.press("\r")
-	ada.await(`1 +Deep .* 2\.5 +3`)
+	ada.await(`(?s)Deep.*Wide|Wide.*Deep`)
+}
+
+func TestATableIsSetUpInTheLobby(t *testing.T) {
+	t.Parallel()
+	ada := startHost(t).open("ada", "")
+	ada.await("Lobby")
+	ada.press("jn")
+	ada.await("new table")
+	ada.press("jjj")
+	ada.await(`▸ +invite.only`)
+	ada.press("\x1b[C\x1b[H\r")
+	ada.await(`Gopher +table 1(?s).*by this code only`)
+	ada.press("\r")
+	ada.await("your move")
+}
+
+func TestScreensSurviveAnySize(t *testing.T) {
+	t.Parallel()
+	h := startHost(t)
+	for command, title := range map[string]string{"": "Lobby", "play life" + strings.Repeat(" open", 16): "Seats"} {
+		c := h.open("ada", command)
+		for _, size := range [][2]int{{1, 1}, {3, 50}, {200, 2}, {27, 5}, {140, 13}} {
+			before := len(c.received())
+			c.resize(size[0], size[1])
+			eventually(t, c.screen, func() bool { return len(c.received()) > before })
+		}
+		c.resize(80, 24)
+		c.await(title + `(?s).*q (quit|leave)`)
+	}
 }

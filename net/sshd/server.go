@@ -61,7 +61,7 @@ type Server struct {
 	ssh     *ssh.Server
 	hostKey gossh.Signer
 	members *members // nil when anyone may come
-	studio  terminal.Studio
+	studio  *terminal.Studio
 	door    door
 
 	// closed ends when sessions are to say goodbye.

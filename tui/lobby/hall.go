@@ -179,7 +179,7 @@ func (h *hall) choose() tea.Cmd {
 	case h.focus == tablesPanel:
 		return h.watch()
 	case h.focus == tournamentsPanel:
-		return screen.Open(&standings{hall: h, id: h.overview.Tournaments[h.lists[tournamentsPanel].At].ID})
+		return screen.Open(h.visit.standingsScreen(h.overview.Tournaments[h.lists[tournamentsPanel].At].Name))
 	}
 	return nil
 }

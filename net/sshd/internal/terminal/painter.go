@@ -7,29 +7,23 @@ import (
 )
 
 const (
-	// replyGap is the least time between two frames, and idleGap the least before
-	// one that no key asked for.
-	replyGap = 10 * time.Millisecond
-	idleGap  = 50 * time.Millisecond
+	// replyGap is the least time between two frames. Before one that no key asked
+	// for, it is from idleGap to longestGap.
+	replyGap   = 10 * time.Millisecond
+	idleGap    = 50 * time.Millisecond
+	longestGap = time.Second
 	// replyCredit is how far replies to keys may run ahead of the output rate.
 	replyCredit = time.Second
 )
-
-// A Studio is shared by terminals, and bounds how many of them draw frames that
-// no key asked for. Under load those frames thin out, and a key still finds a
-// free core.
-type Studio chan struct{}
-
-// NewStudio lets so many terminals draw at once.
-func NewStudio(places int) Studio { return make(Studio, places) }
 
 type painter struct {
 	config Config
 	model  *sharedModel
 	screen screen
 	timer  *time.Timer
-	last   time.Time // of the latest frame
-	paid   time.Time // when all that was sent is within the output rate
+	last   time.Time     // of the latest frame
+	gap    time.Duration // from then to a frame that no key asks for
+	paid   time.Time     // when all that was sent is within the output rate
 }
 
 func newPainter(config Config, model *sharedModel) *painter {
@@ -56,31 +50,43 @@ func (p *painter) run(ctx context.Context) error {
 
 // nextFrame waits until a frame is due and draws it. A key cuts the wait short.
 func (p *painter) nextFrame(ctx context.Context) []byte {
-	for {
+	for ctx.Err() == nil {
 		urgent := p.model.isUrgent()
-		wait := time.Until(p.due(urgent))
-		var place Studio
-		switch {
-		case wait > 0:
-			p.timer.Reset(wait)
-		case urgent:
+		if wait := time.Until(p.due(urgent)); wait > 0 {
+			p.sleep(ctx, wait)
+		} else if urgent {
 			return p.draw()
-		default:
-			place = p.config.Studio
+		} else if worked, got := p.queue(ctx); got {
+			return p.drawInStudio(worked)
 		}
-		select {
-		case <-ctx.Done():
-			return nil
-		case <-p.timer.C:
-		case <-p.model.keyed:
-		case place <- struct{}{}:
-			return p.drawIn(place)
-		}
+	}
+	return nil
+}
+
+func (p *painter) sleep(ctx context.Context, duration time.Duration) {
+	p.timer.Reset(duration)
+	select {
+	case <-ctx.Done():
+	case <-p.model.keyed:
+	case <-p.timer.C:
 	}
 }
 
+func (p *painter) queue(ctx context.Context) (worked time.Duration, got bool) {
+	studio := p.config.Studio
+	studio.waiting.Add(1)
+	defer studio.waiting.Add(-1)
+	select {
+	case <-ctx.Done():
+	case <-p.model.keyed:
+	case worked = <-studio.places:
+		got = true
+	}
+	return worked, got
+}
+
 func (p *painter) due(urgent bool) time.Time {
-	earliest, paid := p.last.Add(idleGap), p.paid
+	earliest, paid := p.last.Add(p.gap), p.paid
 	if urgent {
 		earliest, paid = p.last.Add(replyGap), p.paid.Add(-replyCredit)
 	}
@@ -90,14 +96,16 @@ func (p *painter) due(urgent bool) time.Time {
 	return earliest
 }
 
-func (p *painter) drawIn(place Studio) []byte {
-	defer func() { <-place }()
+func (p *painter) drawInStudio(worked time.Duration) []byte {
+	defer func() { p.config.Studio.giveBack(worked + time.Since(p.last)) }()
 	return p.draw()
 }
 
 func (p *painter) draw() []byte {
 	p.last = time.Now()
-	return p.screen.update(p.model.draw())
+	frame := p.screen.update(p.model.draw())
+	p.gap = p.config.Studio.gapAfter(time.Since(p.last))
+	return frame
 }
 
 func (p *painter) send(frame []byte) error {

@@ -46,7 +46,7 @@ type Config struct {
 	KeyRate int
 	// OutputRate is how many bytes a second are sent, by skipping frames.
 	OutputRate int
-	Studio     Studio
+	Studio     *Studio
 }
 
 // Run shows a model until it quits, the input ends or the context does. A panic
