@@ -25,6 +25,8 @@ func (t *hosted) enforce(now time.Time) {
 	// A rated match is played out, or leaving would be a way not to lose.
 	case now.Sub(t.attended) > limits.Grace && !t.rated:
 		t.stop("everyone has left")
+	case t.phase == Waiting && t.quick && !slices.ContainsFunc(t.seats, (*seat).held):
+		t.stop("everyone has left")
 	case t.phase == Waiting && t.quick && age > limits.QuickWait:
 		t.fill()
 	case t.match != nil:

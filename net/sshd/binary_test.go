@@ -161,7 +161,7 @@ func TestABotSpeaksTheProtocolOverPlainSSH(t *testing.T) {
 		case "start":
 			fmt.Fprintln(replies, `{"name":"ada\u001b[31m"}`)
 		case "turn":
-			fmt.Fprintf(replies, `{"id":%d,"action":{"cell":%s}}`+"\n", message.ID, message.Observation.Legal[0])
+			fmt.Fprintf(replies, `{"id":%d,"action":%s}`+"\n", message.ID, message.Observation.Legal[0])
 		}
 	}
 	if err := session.Wait(); err != nil || last != "end" {

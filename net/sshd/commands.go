@@ -26,6 +26,9 @@ ssh HOST tables            the public tables
 
 // run is all that a command can do. None reaches a shell.
 func (s session) run() error {
+	if s.connection.refusal != "" {
+		return errors.New(s.connection.refusal)
+	}
 	words := s.Command()
 	if len(words) == 0 {
 		return s.showApp(func(v *lobby.Visitor) error { v.Return(); return nil })

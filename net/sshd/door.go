@@ -3,7 +3,6 @@ package sshd
 import (
 	"context"
 	"fmt"
-	"io"
 	"net"
 	"net/netip"
 	"sync"
@@ -16,14 +15,19 @@ import (
 	"github.com/agon/agon/net/sshd/internal/terminal"
 )
 
-// partingTime is how long a client has to take its last bytes.
-const partingTime = time.Second
+const (
+	// partingTime is how long a client has to take its last bytes.
+	partingTime = time.Second
+	// porchSize is how many connections over a limit get as far as being told so.
+	porchSize = 16
+)
 
 // A connection is a counted socket whose input is slowed to the input rate.
 type connection struct {
 	net.Conn
 	door    *door
 	address string // what PerAddress counts; "" for loopback
+	refusal string // why it gets no further than the porch
 	input   *rate.Limiter
 	ctx     context.Context // ends when the socket closes
 	cancel  context.CancelFunc
@@ -57,10 +61,11 @@ type door struct {
 	limits Limits
 	gone   sync.WaitGroup
 
-	mu     sync.Mutex
-	open   map[*connection]bool
-	from   map[string]int
-	isShut bool
+	mu      sync.Mutex
+	open    map[*connection]bool
+	from    map[string]int
+	onPorch int
+	isShut  bool
 }
 
 func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
@@ -71,11 +76,12 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 		sessionEnded: make(chan struct{}), sizes: make(chan terminal.Size, 1),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
-	if refusal := s.door.enter(c); refusal != "" {
+	kept := s.door.enter(c)
+	if c.refusal != "" {
+		s.config.Log.Warn("refused a connection", "from", socket.RemoteAddr(), "why", c.refusal)
+	}
+	if !kept {
 		c.cancel()
-		s.config.Log.Warn("refused a connection", "from", socket.RemoteAddr(), "why", refusal)
-		// A line may come before the version, and ssh -v shows it.
-		_, _ = io.WriteString(socket, "agon: "+refusal+"\r\n")
 		return nil
 	}
 	c.handshake = time.AfterFunc(limits.Handshake, c.hangUp)
@@ -98,34 +104,41 @@ func countedAs(remote net.Addr) string {
 	}
 }
 
-func (d *door) enter(c *connection) (refusal string) {
+// enter sets the refusal of a connection that is over a limit, and reports
+// whether there is room for it at all.
+func (d *door) enter(c *connection) (kept bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	switch {
-	case d.isShut:
-		return "the server has shut down"
-	case len(d.open) >= d.limits.Connections:
-		return fmt.Sprintf("the server is at its limit of %d connections", d.limits.Connections)
+	case len(d.open)-d.onPorch >= d.limits.Connections:
+		c.refusal = fmt.Sprintf("the server is at its limit of %d connections; try again later", d.limits.Connections)
 	case c.address != "" && d.from[c.address] >= d.limits.PerAddress:
-		return fmt.Sprintf("your address is at its limit of %d connections", d.limits.PerAddress)
+		c.refusal = fmt.Sprintf("your address is at its limit of %d connections; close one first", d.limits.PerAddress)
+	}
+	if d.isShut || c.refusal != "" && d.onPorch == porchSize {
+		return false
 	}
 	d.open[c] = true
-	d.from[c.address]++
-	d.gone.Add(1)
-	return ""
+	d.count(c, 1)
+	return true
 }
 
 func (d *door) leave(c *connection) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if !d.open[c] {
-		return
+	if d.open[c] {
+		delete(d.open, c)
+		d.count(c, -1)
 	}
-	delete(d.open, c)
-	if d.from[c.address]--; d.from[c.address] == 0 {
+}
+
+func (d *door) count(c *connection, change int) {
+	d.gone.Add(change)
+	if c.refusal != "" {
+		d.onPorch += change
+	} else if d.from[c.address] += change; d.from[c.address] == 0 {
 		delete(d.from, c.address)
 	}
-	d.gone.Done()
 }
 
 // shut waits for everyone to leave, and hangs up on whoever is late.

@@ -62,11 +62,17 @@ func TestConnectionsAreCountedByAddress(t *testing.T) {
 		{first, true}, {from("[::ffff:192.0.2.1]:2"), false}, {from("192.0.2.2:1"), true},
 		{from("[2001:db8::1]:1"), true}, {from("[2001:db8::2]:1"), false}, {from("127.0.0.1:1"), true}, {from("127.0.0.1:2"), true},
 	} {
-		if refusal := d.enter(step.c); (refusal == "") != step.admitted {
-			t.Errorf("%s: %q", step.c.address, refusal)
+		if d.enter(step.c); (step.c.refusal == "") != step.admitted {
+			t.Errorf("%s: %q", step.c.address, step.c.refusal)
 		}
 	}
-	if d.leave(first); d.enter(from("192.0.2.1:3")) != "" {
+	for range porchSize - 2 {
+		d.enter(from("192.0.2.1:3"))
+	}
+	if d.enter(from("192.0.2.1:3")) {
+		t.Error("a full porch took one more")
+	}
+	if d.leave(first); !d.enter(from("192.0.2.1:3")) {
 		t.Error("an address is still counted after its connection has gone")
 	}
 }

@@ -313,7 +313,7 @@ func TestATableIsSetUpInTheLobby(t *testing.T) {
 	ada.await("Lobby")
 	ada.press("jn")
 	ada.await("new table")
-	ada.press("jjj")
+	ada.press("jjjj")
 	ada.await(`▸ +invite.only`)
 	ada.press("\x1b[C\x1b[H\r")
 	ada.await(`Gopher +table 1(?s).*by this code only`)

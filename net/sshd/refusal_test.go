@@ -185,24 +185,21 @@ func TestAuthorizedKeysCloseTheServer(t *testing.T) {
 
 func TestConnectionLimits(t *testing.T) {
 	t.Parallel()
-	readAll := func(t *testing.T, h *host) string {
-		socket := must(net.Dial("tcp", h.address))(t)
-		defer socket.Close()
-		must(0, socket.SetDeadline(time.Now().Add(patience)))(t)
-		return string(must(io.ReadAll(socket))(t))
-	}
 	t.Run("connections", func(t *testing.T) {
 		h := startHost(t, func(s *settings) { s.Limits.Connections = 1 })
 		first := h.connect("ada", "ada")
-		if said := readAll(t, h); !strings.Contains(said, "limit of 1 connections") {
-			t.Errorf("said %q", said)
+		if said, status := h.run("bob", "games", false); status != 1 || !strings.Contains(said, "limit of 1 connections") {
+			t.Errorf("status %d, %q", status, said)
 		}
 		_ = first.Close()
-		eventually(t, h.log.String, func() bool { _, err := dial(h.address, "bob", "bob"); return err == nil })
+		eventually(t, h.log.String, func() bool { _, status := h.run("bob", "games", false); return status == 0 })
 	})
 	t.Run("handshake", func(t *testing.T) {
 		h := startHost(t, func(s *settings) { s.Limits.Handshake = 50 * time.Millisecond })
-		readAll(t, h)
+		socket := must(net.Dial("tcp", h.address))(t)
+		defer socket.Close()
+		must(0, socket.SetDeadline(time.Now().Add(patience)))(t)
+		must(io.ReadAll(socket))(t)
 	})
 	t.Run("silence", func(t *testing.T) {
 		h := startHost(t, func(s *settings) { s.Limits.Silence, s.tables.Grace = time.Second, time.Millisecond })
