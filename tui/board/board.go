@@ -7,8 +7,8 @@
 //
 // These keys are the app's, and no board binds them:
 //
-//	always     q ? esc ctrl+c p . , [ ] H U L V E
-//	in replay  home end pgup pgdown < > g F
+//	always     q ? esc ctrl+c p . , [ ] { } H U L V E
+//	in replay  home end pgup pgdown < > g C F
 //
 // While a board is [Board.Capturing], it gets every key but ctrl+c.
 package board
@@ -34,6 +34,15 @@ type Kit struct {
 	// earlier observations, for a chart or a move list, and its scenes share no
 	// memory with the observation.
 	Scenes func(players.Start) func(rules.Observation) rules.Scene
+
+	// FPS is how many frames a second an eye can follow; 0 means 2. A frame is one
+	// turn, or, with Rounds, one turn of each seat.
+	FPS    float64
+	Rounds bool
+	// Preview is how many turns of a quick strategy, Previewer, give a telling
+	// picture. They default to 20 turns of "random".
+	Preview   int
+	Previewer string
 }
 
 // A Match is what a board is told once.

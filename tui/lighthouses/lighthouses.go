@@ -19,6 +19,7 @@ func Kit() board.Kit {
 	return board.Kit{
 		New:    func(match board.Match) board.Board { return &model{preview: match.Preview, walks: map[int]walk{}} },
 		Scenes: scenes,
+		FPS:    20, Rounds: true, Preview: 400, Previewer: "medium",
 	}
 }
 

@@ -13,6 +13,7 @@ func Kit() board.Kit {
 	return board.Kit{
 		New:    func(match board.Match) board.Board { return &model{preview: match.Preview} },
 		Scenes: scenes,
+		FPS:    1.5, Preview: 13,
 	}
 }
 

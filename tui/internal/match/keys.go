@@ -90,7 +90,7 @@ func (m *model) offers() screen.Shortcuts {
 }
 
 func (m *model) helpKeys() screen.Shortcuts {
-	asked := m.frame.Ask != nil && m.frame.Ask.ID != m.hint.id
+	asked := m.frame.Ask != nil && m.frame.Ask.ID != m.hint.id && m.frame.Ask.ID != m.answered
 	return screen.Shortcuts{
 		screen.On(screen.When(m.Advice && asked, widget.Key("H", "hint", "H")), m.askForHint),
 		screen.Set(screen.When(m.Owned != nil && m.Owned.CanUndo(), widget.Key("U", "undo", "U")), m.Owned.Undo),

@@ -87,6 +87,7 @@ type model struct {
 
 	chair      chair
 	chosen     *rules.Audience // a point of view that the owner picked
+	answered   int             // the latest ask that the board answered
 	hint       hint
 	evaluating bool
 	evaluator  advice.Evaluator
@@ -160,6 +161,7 @@ func (m *model) obey(reply board.Reply, unattended bool) bool {
 		return reply.Hold > 0
 	}
 	m.Source.Answer(table.Answer{Seat: ask.Seat, ID: ask.ID, Action: reply.Action, Unattended: unattended})
+	m.answered = ask.ID
 	m.chair.answered()
 	return true
 }

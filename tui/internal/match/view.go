@@ -84,7 +84,7 @@ func (m *model) status(theme *board.Theme) []canvas.Span {
 
 // activity says whom the match waits for.
 func (m *model) activity(theme *board.Theme) canvas.Span {
-	if ask := m.frame.Ask; ask != nil {
+	if ask := m.frame.Ask; ask != nil && ask.ID != m.answered {
 		return m.prompt(theme, ask)
 	}
 	switch waited := m.shownAt.Sub(m.movedAt); {
@@ -142,5 +142,5 @@ func (m *model) sheet(theme *board.Theme, index, lines int) pane.Sheet {
 	if seat.Faults > 0 {
 		head = append(head, screen.Strong("  "+pane.Count(seat.Faults, "fault"), theme.Bad))
 	}
-	return pane.Sheet{Head: [][]canvas.Span{head}, Lines: log, Empty: "It has printed nothing."}
+	return pane.Sheet{Head: head, Lines: log, Empty: "It has printed nothing."}
 }

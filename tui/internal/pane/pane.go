@@ -27,9 +27,10 @@ const (
 
 // A Sheet is what the pane says about one seat.
 type Sheet struct {
-	Head  [][]canvas.Span   // always shown
-	Lines []referee.LogLine // oldest first; the last ones are shown
-	Empty string            // stands in for the lines when there are none
+	Head   []canvas.Span     // one line
+	Action string            // wrapped below the head, over at most half of the sheet
+	Lines  []referee.LogLine // oldest first; the last ones are shown
+	Empty  string            // stands in for the lines when there are none
 }
 
 // Logs is the pane of the seats' logs. It shows as many seats as fit, and its
@@ -113,10 +114,16 @@ func (l *Logs) render(theme *board.Theme, width, height int, frame *board.Frame,
 // draw gives how far back the sheet could be scrolled.
 func (s Sheet) draw(a canvas.Area, scroll int) int {
 	theme := a.Theme()
-	for y, spans := range s.Head {
-		a.Print(0, y, spans...)
+	if s.Head != nil {
+		a.Print(0, 0, s.Head...)
+		_, a = a.SplitY(1)
 	}
-	if _, a = a.SplitY(len(s.Head)); len(s.Lines) == 0 {
+	if s.Action != "" {
+		room, _ := a.SplitY(max(a.H/2, 1))
+		left := screen.Paragraph(room, text.Shorten(s.Action, room.W*room.H*9/10), canvas.Strong(theme.Text))
+		_, a = a.SplitY(room.H - left.H)
+	}
+	if len(s.Lines) == 0 {
 		screen.Paragraph(a, s.Empty, canvas.Fg(theme.Faint))
 	}
 	const gutter, longest = 5, 1000

@@ -3,6 +3,7 @@ package replay
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -144,20 +145,16 @@ func (m *model) drawChart(a canvas.Area) {
 		plot.Put(m.column(m.wanted.turn), y, '┊', canvas.Fg(theme.Faint))
 	}
 	// The chart has no fixed width for its scale, so it is shifted to fit the margin.
-	chart := widget.Chart{Series: widget.SeatSeries(theme, &m.frame, history), Zero: true}
+	chart := widget.Chart{Series: widget.SeatSeries(theme, &m.frame, history)}
 	chart.Draw(a.Sub(max(margin-1-scaleWidth(history), 0), 1, a.W, scale.H))
 }
 
 // scaleWidth is that of the widest label that a chart of these values has.
 func scaleWidth(history [][]float64) int {
-	var low, high float64
-	for _, series := range history {
-		for _, value := range series {
-			if value > high {
-				high = value
-			} else if value < low && !referee.Score(value).None() {
-				low = value
-			}
+	low, high := math.Inf(1), math.Inf(-1)
+	for _, value := range slices.Concat(history...) {
+		if !math.IsNaN(value) && !math.IsInf(value, 0) {
+			low, high = min(low, value), max(high, value)
 		}
 	}
 	return max(canvas.Width(widget.Compact(low)), canvas.Width(widget.Compact(high)), canvas.Width(widget.Compact((low+high)/2)))
@@ -228,7 +225,7 @@ func (m *model) sheet(theme *board.Theme, seat, lines int) pane.Sheet {
 		for _, fact := range d.Private {
 			timing = append(timing, screen.Plain(fmt.Sprintf(" · %s %s", fact.Name, referee.Score(fact.Value)), theme.Muted))
 		}
-		sheet.Head = [][]canvas.Span{timing, {screen.Strong(describe(d.Action), theme.Text)}}
+		sheet.Head, sheet.Action = timing, describe(d.Action)
 	}
 	logged := before(m.index.logged[seat], m.shown.turn)
 	for _, d := range logged[max(len(logged)-lines, 0):] {
