@@ -42,6 +42,8 @@ func BenchmarkLifeFrames(b *testing.B) {
 				b.ReportMetric(float64(len(generations))/time.Since(began).Seconds(), "frames/s")
 				term.Press("ctrl+c")
 				term.Exit()
+				used := command.ProcessState.UserTime() + command.ProcessState.SystemTime()
+				b.ReportMetric(100*used.Seconds()/time.Since(began).Seconds(), "cpu-%")
 			}
 		})
 	}

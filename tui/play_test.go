@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -208,7 +209,7 @@ time.sleep(120)
 `
 
 func TestNoChildOutlivesTheApp(t *testing.T) {
-	for name, keys := range map[string][]string{"quit": {"q", "y"}, "interrupt": {"ctrl+c"}} {
+	for name, keys := range map[string][]string{"quit": {"q", "y"}, "interrupt": {"ctrl+c"}, "hangup": nil} {
 		t.Run(name, func(t *testing.T) {
 			u := newUser(t)
 			listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
@@ -216,7 +217,8 @@ func TestNoChildOutlivesTheApp(t *testing.T) {
 				t.Fatal(err)
 			}
 			defer listener.Close()
-			term := u.open("play", "gopher", "human", fmt.Sprint(u.python("mule.py", stubbornBot), " ", listener.Addr().(*net.TCPAddr).Port))
+			command := u.command("play", "gopher", "human", fmt.Sprint(u.python("mule.py", stubbornBot), " ", listener.Addr().(*net.TCPAddr).Port))
+			term := terminal.Start(t, command, 80, 24)
 			term.Wait("your move")
 			term.Press("enter")
 			term.Wait("mule is thinking")
@@ -234,7 +236,11 @@ func TestNoChildOutlivesTheApp(t *testing.T) {
 			term.Wait("Leave?")
 			term.Press("n")
 			term.Gone("Leave?")
-			leave(t, term, keys...)
+			if keys != nil {
+				leave(t, term, keys...)
+			} else if err := command.Process.Signal(syscall.SIGHUP); err != nil || term.Exit() != 1 {
+				t.Errorf("a hangup gave %v and exit status %d", err, term.Exit())
+			}
 			_ = lifeline.SetDeadline(time.Now().Add(30 * time.Second))
 			if _, err := io.ReadAll(lifeline); err != nil {
 				t.Errorf("the bot lives on: %v", err)
