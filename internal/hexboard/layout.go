@@ -50,9 +50,6 @@ type set []uint64
 
 func (s set) flip(bit int) { s[bit>>6] ^= 1 << (bit & 63) }
 
-// has takes any bit, also one outside the set.
-func (s set) has(bit int) bool { return uint(bit>>6) < uint(len(s)) && s[bit>>6]>>(bit&63)&1 != 0 }
-
 // shifted gives one word of the set moved up by 1 to 63 bits, or down if by is
 // negative.
 func (s set) shifted(word, by int) uint64 {

@@ -72,7 +72,12 @@ func (w *deepener) deepen(moves []Move, firstDepth, lastDepth int) Result {
 		ranked[i] = scoredMove{move: move}
 	}
 	for depth := firstDepth; depth <= lastDepth && !w.meter.spent && proofOf(ranked[0].score) == unproven; depth++ {
-		w.searchRoot(ranked, depth)
+		if w.searchRoot(ranked, depth); depth == firstDepth && ranked[0].score == -Won {
+			// The table knew, so no move has held out longest. The rival may yet slip.
+			slices.SortStableFunc(ranked, func(a, b scoredMove) int {
+				return cmp.Compare(look(w.board, a.move).score, look(w.board, b.move).score)
+			})
+		}
 	}
 	result := Result{Ranked: moves, Value: math.Tanh(float64(ranked[0].score) / valueScale)}
 	for i := range ranked {
