@@ -1,8 +1,8 @@
 package standings
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 
@@ -28,7 +28,9 @@ type window struct {
 // line gives the line of a row below the header, counted from the window's first.
 func (w window) line(row int) int { return (row+1)*w.spacing - 1 }
 
-func (m *model) drawTables(a canvas.Area) {
+// drawTables gives the column at which it splits the area, or else the middle one.
+func (m *model) drawTables(a canvas.Area) (split int) {
+	split = a.W / 2
 	entrants := len(m.report.Standings)
 	w := window{spacing: 1}
 	if roomy(a, entrants) {
@@ -45,15 +47,18 @@ func (m *model) drawTables(a canvas.Area) {
 	}
 	crossPanel := widget.Panel{Title: "Cross-table", Note: "% of points against each"}
 	if m.crossed {
+		crossPanel.Note = cmp.Or(note, crossPanel.Note)
 		m.drawNamedCross(crossPanel.Draw(a), w)
-		return
+		return split
 	}
 	if cell := min((a.W-leastStandings-4)/entrants, mostCell); cell >= leastCell {
 		var cross canvas.Area
 		a, cross = a.SplitX(a.W - max(cell*entrants+4, canvas.Width(crossPanel.Title)+4))
 		m.drawCross(crossPanel.Draw(cross), w)
+		split = a.W
 	}
 	m.drawStandings(widget.Panel{Title: "Standings", Note: note}.Draw(a), w)
+	return split
 }
 
 // A column of the standings.
@@ -178,13 +183,14 @@ func drawTally(a canvas.Area, tally schedule.Tally) {
 		a.PrintCenter(0, screen.Plain("·", theme.Faint))
 		return
 	}
-	share, color := tally.Points()/float64(tally.Matches()), theme.Good
-	if share < 0.5 {
+	share, color := tally.Points()/float64(tally.Matches()), theme.Text
+	if share > 0.5 {
+		color = theme.Good
+	} else if share < 0.5 {
 		color = theme.Bad
 	}
 	if theme.Rich() {
-		a.Fill(theme.Surface.Mix(color, 0.8*math.Abs(share-0.5)))
-		color = theme.Text
+		a.Fill(theme.Surface)
 	}
-	a.PrintCenter(0, screen.Plain(fmt.Sprintf("%3.0f", 100*share), color))
+	a.PrintCenter(0, screen.Strong(fmt.Sprintf("%3.0f", 100*share), color))
 }

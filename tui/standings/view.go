@@ -66,7 +66,7 @@ func (m *model) drawBody(a canvas.Area) {
 	margin := min(a.H/36, 1)
 	top, rest := a.SplitY(1 + 2*margin)
 	m.drawProgress(top.Inset(2, margin))
-	news, lowerHeight := m.newsLines(), max(rest.H/4, 5)
+	news, lowerHeight := m.news, max(rest.H/4, 5)
 	if len(news) > 0 && a.W < leastBeside {
 		lowerHeight += 4
 	}
@@ -75,10 +75,10 @@ func (m *model) drawBody(a canvas.Area) {
 	if spare := upper.H - (len(m.report.Standings) + border + 1); spare > 0 && !roomy(upper, len(m.report.Standings)) {
 		upper, lower = rest.SplitY(upper.H - spare)
 	}
-	m.drawTables(upper)
+	split := min(m.drawTables(upper), 2*a.W/3)
 	var newsArea canvas.Area
 	if len(news) > 0 && a.W >= leastBeside {
-		lower, newsArea = lower.SplitX(a.W / 2)
+		lower, newsArea = lower.SplitX(split)
 	} else if len(news) > 0 {
 		lower, newsArea = lower.SplitY(max(lower.H-4, lower.H/2))
 	}
@@ -120,21 +120,14 @@ func (m *model) honours(theme *board.Theme) []canvas.Span {
 	return spans
 }
 
-// newsLines gives the organiser's news, the newest first.
-func (m *model) newsLines() (lines []string) {
-	for i := range m.news {
-		lines = append(lines, m.news[len(m.news)-1-i])
-	}
-	return lines
-}
-
+// drawNews has the newest first.
 func drawNews(a canvas.Area, news []string) {
 	if a.Empty() {
 		return
 	}
 	theme := a.Theme()
 	inside, color := widget.Panel{Title: "News", Color: theme.Warn}.Draw(a), theme.Text
-	for _, item := range news {
+	for _, item := range slices.Backward(news) {
 		for line := range strings.Lines(item) {
 			inside = screen.Paragraph(inside, text.Line(line), canvas.Fg(color))
 		}

@@ -131,7 +131,9 @@ func (s *Schedule) Played() int { return s.played }
 func (s *Schedule) Finished() bool { return s.finished }
 
 // Done reports whether a match has its result.
-func (s *Schedule) Done(number int) bool { return number >= 0 && number < len(s.done) && s.done[number] }
+func (s *Schedule) Done(number int) bool {
+	return number >= 0 && number < len(s.done) && s.done[number]
+}
 
 // Pairing gives a match whose number is below Paired.
 func (s *Schedule) Pairing(number int) Pairing {
