@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/agon/agon/internal/rating"
-	"github.com/agon/agon/internal/record"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tournament"
 )
@@ -82,21 +81,18 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) error
 	if err != nil {
 		return badInput(err)
 	}
-	opener := a.opener(f.matchFlags)
-	opener.Unattended = true
-	defer opener.Close()
-	config, err := f.local(opener, record.Files{Record: f.record, Logs: f.logs})
+	notify := func(message string) { fmt.Fprintln(a.stderr, message) }
+	local, done, err := a.localArena(f.matchFlags, f.coreFlags, setting, true, notify)
 	if err != nil {
 		return err
 	}
-	config.MustStart = true
-	local := tournament.NewLocal(setting, config)
-	f.explainJobs(local, opener.Notify)
+	defer done()
+	f.explainJobs(local, notify)
 
 	c := comparison{&tournament.Comparison{Trial: f.trial, MaxPairs: f.games / 2}, setting}
 	alarm, shown := forfeitAlarm{}, time.Now()
 	err = c.Run(ctx, setting, local, func(game store.Match) {
-		if alarm.ring(game, opener.Notify); time.Since(shown) > plainProgressEvery {
+		if alarm.ring(game, notify); time.Since(shown) > plainProgressEvery {
 			shown = time.Now()
 			fmt.Fprintf(a.stderr, "%d games: %s\n", c.Games.Matches(), c.lead())
 		}

@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"net"
+	"strconv"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -11,7 +14,10 @@ import (
 	"github.com/agon/agon/internal/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tournament"
+	"github.com/agon/agon/net/tcp"
 )
+
+const coursePort = "8080"
 
 func (a *app) addContest(root *cobra.Command) {
 	root.AddCommand(a.tournamentCommand(), a.compareCommand(), a.ratingsCommand(), a.workerCommand())
@@ -33,6 +39,45 @@ func (c *coreFlags) local(opener *seats.Opener, folders record.Files) (tournamen
 		return tournament.LocalConfig{}, badInputf("--jobs and --cores must be from 1 to %d", maxJobs)
 	}
 	return tournament.LocalConfig{Opener: opener, Jobs: c.jobs, Cores: c.cores, Folders: folders}, nil
+}
+
+// localArena readies this machine for a setting's matches. The caller calls done.
+func (a *app) localArena(m *matchFlags, c *coreFlags, setting *tournament.Setting, mustStart bool, notify func(string)) (local *tournament.Local, done func(), err error) {
+	var openers []*seats.Opener
+	open := func() *seats.Opener {
+		opener := a.opener(m)
+		opener.Unattended, opener.Notify, opener.Python = true, notify, cmp.Or(m.python, setting.Python)
+		openers = append(openers, opener)
+		return opener
+	}
+	config, err := c.local(open(), record.Files{Record: m.record, Logs: m.logs})
+	config.MustStart, config.OwnOpeners = mustStart, map[int]*seats.Opener{}
+	// Any client can take a gnd seat, so only its port says which entrant it is.
+	for i, entrant := range setting.Entrants {
+		if entrant.Kind == seats.GND && err == nil {
+			own := open()
+			own.GND, err = portAfter(cmp.Or(m.gnd, coursePort), len(config.OwnOpeners))
+			config.OwnOpeners[i] = own
+		}
+	}
+	return tournament.NewLocal(setting, config), func() {
+		for _, opener := range openers {
+			_ = opener.Close() // the results stand
+		}
+	}, err
+}
+
+// portAfter counts an address's port up, unless it is 0 for any.
+func portAfter(written string, steps int) (string, error) {
+	address, err := tcp.ListenAddress(written)
+	if err != nil {
+		return "", badInputf("--gnd: %w", err)
+	}
+	host, digits, _ := net.SplitHostPort(address) // ListenAddress wrote it
+	if port, _ := strconv.Atoi(digits); port != 0 {
+		address = net.JoinHostPort(host, strconv.Itoa(port+steps))
+	}
+	return address, nil
 }
 
 // explainJobs says so when fewer matches run at a time than were asked for.

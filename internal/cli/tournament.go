@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/record"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tournament"
 	"github.com/agon/agon/internal/tournament/schedule"
@@ -25,6 +25,8 @@ type tournamentFlags struct {
 	rounds, seats, opening int
 	entries, entry         string
 	asJSON, plain, list    bool
+	// typed lists the flags on the command line, without those that settings gave.
+	typed []string
 }
 
 func (a *app) tournamentCommand() *cobra.Command {
@@ -55,6 +57,10 @@ interruption. With no seats, every bot in players.yaml that plays the game is en
 	flags.BoolVar(&f.asJSON, "json", false, "print a line of JSON for each match, then one with the standings")
 	command.MarkFlagsRequiredTogether("entries", "entry")
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(schedule.Formats(), cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	command.Args = func(*cobra.Command, []string) error {                                                                            // runs before the settings are read
+		flags.Visit(func(flag *pflag.Flag) { f.typed = append(f.typed, flag.Name) })
+		return nil
+	}
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
 		stored, err := store.OpenHome(ctx)
@@ -119,14 +125,11 @@ func (a *app) playTournament(ctx context.Context, f *tournamentFlags, report *to
 	if err != nil {
 		return badInput(err)
 	}
-	opener := a.opener(f.matchFlags)
-	opener.Unattended, opener.Notify, opener.Python = true, report.notify, cmp.Or(f.python, setting.Python)
-	defer opener.Close()
-	config, err := f.local(opener, record.Files{Record: f.record, Logs: f.logs})
+	local, done, err := a.localArena(f.matchFlags, f.coreFlags, setting, false, report.notify)
 	if err != nil {
 		return err
 	}
-	local := tournament.NewLocal(setting, config)
+	defer done()
 	var arena tournament.Arena = local
 	invitation := ""
 	if f.clustered() {

@@ -168,17 +168,21 @@ func (a *app) conflict(f *tournamentFlags, args []string, d *tournament.Definiti
 		{"clock", d.Time != nil && limits != nil && limits.Clock == d.Time.Clock},
 		{"set", a.sameOptions(f, d)},
 	} {
-		if f.flags.Changed(check.flag) && !check.same {
+		if slices.Contains(f.typed, check.flag) && !check.same {
 			return "--" + check.flag
 		}
 	}
 	if len(args) > 0 && !strings.EqualFold(args[0], d.Game) {
 		return "game"
 	}
-	if plan, err := a.planEntrants(f, args); len(args) > 1 && (err != nil || len(plan.Seats) != len(d.Entrants)) {
+	if plan, err := a.planEntrants(f, args); f.namesEntrants(args) && (err != nil || len(plan.Seats) != len(d.Entrants)) {
 		return "list of entrants"
 	}
 	return ""
+}
+
+func (f *tournamentFlags) namesEntrants(args []string) bool {
+	return len(args) > 1 || len(args) == 1 && f.entries != "" || f.lineup != ""
 }
 
 func (a *app) sameOptions(f *tournamentFlags, d *tournament.Definition) bool {
@@ -200,7 +204,7 @@ func (a *app) changedSeats(f *tournamentFlags, args []string, d *tournament.Defi
 	given, _ := a.planEntrants(f, args) // conflict has seen to it
 	for i, entrant := range d.Entrants {
 		now, err := a.roster.Parse(game, entrant.Written)
-		if len(args) > 1 {
+		if f.namesEntrants(args) {
 			now, err = given.Seats[i], nil
 		}
 		if err == nil && !entrant.SameSeat(now) {

@@ -4,9 +4,14 @@ import (
 	"bytes"
 	"context"
 	"crypto/ed25519"
+	"crypto/tls"
 	"encoding/json"
+	"encoding/pem"
 	"errors"
 	"fmt"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
@@ -53,10 +58,17 @@ type rig struct {
 	news   string
 }
 
-// existingServer is one that agon did not start, with a login of its own.
+// existingServer is one that agon did not start, with a login and a certificate of its own.
 func existingServer(t testing.TB, maxPayload int32) Config {
+	lender := httptest.NewTLSServer(nil)
+	lender.Close()
+	authority := filepath.Join(t.TempDir(), "ca.pem")
+	if err := os.WriteFile(authority, pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: lender.Certificate().Raw}), 0o600); err != nil {
+		t.Fatal(err)
+	}
 	s := must(server.NewServer(&server.Options{
 		Host: "127.0.0.1", Port: server.RANDOM_PORT, Username: "ada", Password: "secret", AuthTimeout: 60,
+		TLSConfig: &tls.Config{Certificates: lender.TLS.Certificates}, TLSTimeout: 60,
 		JetStream: true, StoreDir: t.TempDir(), MaxPayload: maxPayload, NoSigs: true, NoLog: true,
 	}))
 	if s.Start(); !s.ReadyForConnections(time.Minute) {
@@ -66,7 +78,7 @@ func existingServer(t testing.TB, maxPayload int32) Config {
 		s.Shutdown()
 		s.WaitForShutdown()
 	})
-	return Config{Server: Server{URL: "ada:secret@" + s.Addr().String()}}
+	return Config{Server: Server{URL: "tls://ada:secret@" + s.Addr().String(), CAFile: authority}}
 }
 
 func embeddedServer(t testing.TB) Config { return Config{Listen: "127.0.0.1:0", Home: t.TempDir()} }
@@ -125,7 +137,7 @@ func (r *rig) run() <-chan error {
 
 func (r *rig) work(change func(*WorkerConfig)) <-chan error {
 	config := WorkerConfig{
-		Server: Server{URL: r.URL()}, Token: r.Token(), Games: catalog.Catalog{r.game}, Patience: time.Minute, Notify: func(string) {},
+		Server: Server{URL: r.URL(), CAFile: r.config.Server.CAFile}, Token: r.Token(), Games: catalog.Catalog{r.game}, Patience: time.Minute, Notify: func(string) {},
 		Local: tournament.LocalConfig{Opener: &seats.Opener{}, Jobs: 1},
 	}
 	if change != nil {
@@ -170,7 +182,12 @@ func TestAnExistingServerCarriesLargeRecordsAndIsLeftClean(t *testing.T) {
 	t.Parallel()
 	config := existingServer(t, 2000)
 	r := newRig(t, config, pokerGame(), pokerCup(60))
-	r.finish(r.run(), r.work(nil), r.work(nil))
+	if err := <-r.work(func(c *WorkerConfig) { c.Server.CAFile = "" }); !errors.Is(err, errUntrusted) {
+		t.Errorf("without the authority: %v", err)
+	}
+	working := []<-chan error{r.work(nil), r.work(nil)}
+	r.until("both workers", func() bool { return r.crew.size() == 2 })
+	r.finish(r.run(), working[0], working[1])
 	r.sameAsLocal()
 	conn := must(config.Server.connect(Token{}))
 	defer conn.Close()
@@ -223,11 +240,28 @@ func TestAWorkerRefusesOtherRulesAndAnUnsignedTournament(t *testing.T) {
 
 	_, otherKey := keysOf(NewSecret())
 	encoded := must(json.Marshal(manifest{Protocol: protocol, Definition: pokerCup(1)}))
-	forged := must(put(t.Context(), r.objects, append(ed25519.Sign(otherKey, encoded), encoded...)))
+	forged := must(put(t.Context(), r.conn, r.objects, append(ed25519.Sign(otherKey, encoded), encoded...)))
 	r.crew.mu.Lock()
 	r.crew.manifest = forged
 	r.crew.mu.Unlock()
 	refused("not signed by the coordinator", nil)
+}
+
+func TestAWorkerTakesUpANewManifest(t *testing.T) {
+	t.Parallel()
+	r, said := newRig(t, embeddedServer(t), pokerGame(), pokerCup(3)), make(chan string, 100)
+	working := r.work(func(c *WorkerConfig) { c.Notify = func(message string) { said <- message } })
+	for !strings.Contains(<-said, "Playing cup") {
+	}
+	r.config.Setting.Name = "plate"
+	_, key := keysOf(r.config.Setting.Secret)
+	changed := must(r.publishManifest(t.Context(), key))
+	r.crew.mu.Lock()
+	r.crew.manifest = changed
+	r.crew.mu.Unlock()
+	r.until("a new shift", func() bool { return len(said) > 0 && strings.Contains(<-said, "Playing plate") })
+	r.finish(r.run(), working)
+	r.sameAsLocal()
 }
 
 func TestAMatchOnAWorkerCanBeWatched(t *testing.T) {

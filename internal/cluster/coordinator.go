@@ -153,7 +153,7 @@ func (c *Coordinator) publishManifest(ctx context.Context, key ed25519.PrivateKe
 	if err != nil {
 		return "", err
 	}
-	return put(ctx, c.objects, append(ed25519.Sign(key, encoded), encoded...))
+	return put(ctx, c.conn, c.objects, append(ed25519.Sign(key, encoded), encoded...))
 }
 
 func (c *Coordinator) ship(ctx context.Context, entrant tournament.Entrant) (spec seats.Spec, archiveName string, err error) {
@@ -162,7 +162,7 @@ func (c *Coordinator) ship(ctx context.Context, entrant tournament.Entrant) (spe
 	}
 	archive, spec, err := entrant.Bundle(c.config.Limits).Pack()
 	if err == nil {
-		archiveName, err = put(ctx, c.objects, archive)
+		archiveName, err = put(ctx, c.conn, c.objects, archive)
 	}
 	return spec, archiveName, err
 }

@@ -12,7 +12,6 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/tournament"
 	"github.com/agon/agon/internal/tournament/schedule"
 )
@@ -48,10 +47,10 @@ func (c *Coordinator) Play(ctx context.Context, p schedule.Pairing) (tournament.
 		if err != nil {
 			return tournament.Outcome{}, err
 		}
-		if d.CannotStart != "" {
-			// Only this machine can tell whether the entrant is at fault, or the worker.
+		if d.Trouble != "" {
+			// Only this machine can tell whether it is the worker's trouble or everyone's.
 			d.settle()
-			c.crew.warnOnce(d.identity, fmt.Sprintf("cannot start %s; such matches are played here", text.Line(d.CannotStart)))
+			c.crew.warnOnce(d.identity, d.Trouble+"; such matches are played here")
 			return c.config.Local.Play(ctx, p)
 		}
 		outcome, err := c.verify(ctx, p, d)

@@ -18,6 +18,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/agon/agon/internal/limits"
@@ -33,9 +34,10 @@ const (
 	// objectHeader names the object that holds a message too large to send.
 	objectHeader = "Agon-Object"
 
-	pulseEvery  = time.Second
-	requestTime = 5 * time.Second
-	retryPause  = 250 * time.Millisecond
+	pulseEvery   = time.Second
+	requestTime  = 5 * time.Second
+	transferTime = 10 * time.Minute
+	retryPause   = 250 * time.Millisecond
 )
 
 // names keeps one tournament apart from others on a server.
@@ -87,11 +89,11 @@ type orders struct {
 	Dismissed string `json:"dismissed,omitempty"` // why the worker must go
 }
 
-// A result comes with the match's gzipped record, unless a seat could not start.
+// A result comes with the match's gzipped record, unless trouble kept it from being played.
 type result struct {
 	identity
-	Number      int    `json:"number"`
-	CannotStart string `json:"cannot_start,omitempty"`
+	Number  int    `json:"number"`
+	Trouble string `json:"trouble,omitempty"`
 }
 
 // A tailRequest asks a worker for the record of a running match. The reply is
@@ -121,19 +123,25 @@ func contentHash(data []byte) string {
 	return hex.EncodeToString(digest[:])
 }
 
+// roomIn says how many bytes surely fit one message, beside its headers.
+func roomIn(conn *nats.Conn) int { return int(conn.MaxPayload() / 2) }
+
 // put stores data under its hash, unless it is there.
-func put(ctx context.Context, objects jetstream.ObjectStore, data []byte) (name string, err error) {
+func put(ctx context.Context, conn *nats.Conn, objects jetstream.ObjectStore, data []byte) (name string, err error) {
+	const usualChunk = 128 << 10
+	ctx, cancel := context.WithTimeout(ctx, transferTime)
+	defer cancel()
 	name = contentHash(data)
 	if _, err = objects.GetInfo(ctx, name); err != nil {
-		_, err = objects.PutBytes(ctx, name, data)
+		meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(min(usualChunk, roomIn(conn)))}}
+		_, err = objects.Put(ctx, meta, bytes.NewReader(data))
 	}
 	return name, err
 }
 
 // get reads what put stored, and checks it against its name.
 func get(ctx context.Context, objects jetstream.ObjectStore, name string, bounds limits.Limits) ([]byte, error) {
-	const patience = 10 * time.Minute // without a deadline, the library allows 5 s
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, transferTime)
 	defer cancel()
 	object, err := objects.Get(ctx, name)
 	if err != nil {

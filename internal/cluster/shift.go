@@ -15,6 +15,7 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/time/rate"
 
 	"github.com/agon/agon/internal/limits"
 	"github.com/agon/agon/internal/referee"
@@ -32,16 +33,17 @@ const pullTime = 2 * time.Second
 type shift struct {
 	*worker
 	manifest
-	setting *tournament.Setting
-	bounds  limits.Limits
-	local   *tournament.Local
-	js      jetstream.JetStream
-	objects jetstream.ObjectStore
+	setting  *tournament.Setting
+	bounds   limits.Limits
+	local    *tournament.Local
+	js       jetstream.JetStream
+	objects  jetstream.ObjectStore
+	complain rate.Sometimes
 }
 
 // workShift returns only with an error.
 func (w *worker) workShift(ctx context.Context, manifestName string) (err error) {
-	s := &shift{worker: w, bounds: w.Local.Opener.Limits}
+	s := &shift{worker: w, bounds: w.Local.Opener.Limits, complain: rate.Sometimes{Interval: time.Minute}}
 	if s.js, err = jetstream.New(w.conn); err != nil {
 		return err
 	}
@@ -160,25 +162,45 @@ func (s *shift) play(ctx context.Context, job jetstream.Msg) error {
 	}()
 	outcome, err := s.local.Play(ctx, p)
 	report := result{identity: s.identity, Number: p.Number}
-	if absent, ok := errors.AsType[*referee.StartError](err); ok {
-		report.CannotStart = fmt.Sprintf("%s (%v)", absent.Name, absent.Err)
-	} else if err != nil {
+	switch absent, isAbsent := errors.AsType[*referee.StartError](err); {
+	case isAbsent:
+		report.Trouble = fmt.Sprintf("cannot start %s (%v)", absent.Name, absent.Err)
+	case err != nil && ctx.Err() != nil:
 		return err
+	case err != nil:
+		report.Trouble = fmt.Sprintf("cannot play (%v)", err)
 	}
-	for sealed := s.Token.encode(resultTopic, report, outcome.Record); s.deliver(ctx, sealed) != nil; {
-		if !pause(ctx, retryPause) {
-			return ctx.Err()
-		}
+	if report.Trouble != "" {
+		s.complain.Do(func() { s.Notify("This worker " + text.Line(report.Trouble) + ".") })
+	}
+	if err := s.insist(ctx, s.Token.encode(resultTopic, report, outcome.Record)); err != nil {
+		return err
 	}
 	s.played.Add(1)
 	_ = job.Ack() // at worst another plays it again
 	return nil
 }
 
+// insist keeps a result until the queue takes it.
+func (s *shift) insist(ctx context.Context, sealed []byte) error {
+	for tries := 0; ; tries++ {
+		err := s.deliver(ctx, sealed)
+		if err == nil {
+			return nil
+		}
+		if !pause(ctx, retryPause) {
+			return ctx.Err()
+		}
+		if tries == 0 {
+			s.Notify(fmt.Sprintf("A result is not delivered yet (%v); trying again.", err))
+		}
+	}
+}
+
 func (s *shift) deliver(ctx context.Context, sealed []byte) error {
 	message := &nats.Msg{Subject: s.names.subject(resultTopic), Data: sealed}
-	if int64(len(sealed)) > s.conn.MaxPayload()/2 {
-		name, err := put(ctx, s.objects, sealed)
+	if len(sealed) > roomIn(s.conn) {
+		name, err := put(ctx, s.conn, s.objects, sealed)
 		if err != nil {
 			return err
 		}

@@ -152,7 +152,7 @@ func (w *worker) answerTail(message *nats.Msg) {
 	)
 	if _, ok := w.Token.decode(tailTopic, message.Data, &asked); ok && w.arena.Load() != nil {
 		if data, running := w.arena.Load().Tail(context.Background(), asked.Number, asked.Offset); running {
-			reply = w.Token.encode(tailTopic, asked, data[:min(len(data), int(w.conn.MaxPayload()/2))])
+			reply = w.Token.encode(tailTopic, asked, data[:min(len(data), roomIn(w.conn))])
 		}
 	}
 	_ = message.Respond(reply) // the watcher asks again

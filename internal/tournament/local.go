@@ -27,6 +27,8 @@ const threadsParam = "threads"
 // LocalConfig says how this machine plays matches.
 type LocalConfig struct {
 	Opener *seats.Opener
+	// OwnOpeners replace Opener for some entrants, by number.
+	OwnOpeners map[int]*seats.Opener
 	// Jobs is the most matches at a time, and Cores the cores that they share. Zero
 	// means all that the machine has.
 	Jobs, Cores int
@@ -166,11 +168,12 @@ func newOutcome(p schedule.Pairing, header referee.Header, result referee.Result
 
 func (l *Local) configure(p schedule.Pairing) (referee.Config, error) {
 	s := l.setting
-	plan := seats.Plan{Game: s.Rulebook, Options: s.Options, Time: s.Time, Seats: make([]seats.Spec, len(p.Seats))}
-	for seat, entrant := range p.Seats {
-		plan.Seats[seat] = s.Entrants[entrant].Spec
+	config, err := l.config.Opener.Match(seats.Plan{Game: s.Rulebook, Options: s.Options, Time: s.Time}, p.Seed)
+	config.Seats = make([]referee.Seat, len(p.Seats))
+	for seat := 0; seat < len(p.Seats) && err == nil; seat++ {
+		opener := cmp.Or(l.config.OwnOpeners[p.Seats[seat]], l.config.Opener)
+		config.Seats[seat], err = opener.Seat(s.Rulebook, s.Entrants[p.Seats[seat]].Spec)
 	}
-	config, err := l.config.Opener.Match(plan, p.Seed)
 	if err != nil {
 		return config, err
 	}

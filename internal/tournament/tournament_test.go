@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"reflect"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -130,6 +132,31 @@ func TestNoMoreBotsThinkThanThereAreCores(t *testing.T) {
 				t.Errorf("%s: %d thought at once, want %d", test.name, most, test.want)
 			}
 		})
+	}
+}
+
+func TestANetworkedEntrantPlaysOneMatchAtATime(t *testing.T) {
+	listener := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer listener.Close()
+	var open, served atomic.Int32
+	go func() {
+		for conn, err := listener.Accept(); err == nil; conn, err = listener.Accept() {
+			go func() {
+				defer conn.Close()
+				if open.Add(1) > 1 {
+					t.Error("it is in two matches")
+				}
+				time.Sleep(5 * time.Millisecond)
+				open.Add(-1)
+				served.Add(1)
+			}()
+		}
+	}()
+	game := gopherGame()
+	d := define(game, rules.Options{"size": 3}, listener.Addr().String(), "random", "random", "random")
+	d.Entrants[0].Kind = seats.TCP
+	if err := must(New(t.Context(), openStore(t), d)).Run(t.Context(), arena(settle(game, d), 4, 4), ignore); err != nil || served.Load() != 6 {
+		t.Errorf("%d matches, %v", served.Load(), err)
 	}
 }
 

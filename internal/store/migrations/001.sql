@@ -31,6 +31,7 @@ CREATE TABLE matches (
 ) STRICT;
 
 CREATE INDEX matches_by_source ON matches (source);
+CREATE INDEX matches_by_tournament ON matches (tournament); -- in the order of saving
 
 CREATE TABLE seats (
     match    INTEGER NOT NULL REFERENCES matches,
