@@ -79,10 +79,11 @@ func (a *atlas) point(cell int) lighthouses.Point {
 
 func (a *atlas) findNeighbours() {
 	a.around = make([][]int32, len(a.growth))
-	all := make([]int32, 0, len(lighthouses.Steps())*len(a.growth))
+	steps := lighthouses.Steps()
+	all := make([]int32, 0, len(steps)*len(a.growth))
 	for cell := range a.around {
 		first := len(all)
-		for _, step := range lighthouses.Steps() {
+		for _, step := range steps {
 			if next := a.point(cell).Add(step); a.setup.Land(next) {
 				all = append(all, int32(a.cell(next)))
 			}
