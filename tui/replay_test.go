@@ -80,6 +80,6 @@ func TestAKaggleEpisodeReplays(t *testing.T) {
 	term := u.open("replay", agontest.Shared(t, "traces", "halite", "episode-60.json.gz"))
 	atTurn(term, "0")
 	term.Press("end")
-	term.Wait("Halite", " wins")
+	term.Wait("Halite", "seat1 and seat2 share first place", "turn 59/59")
 	leave(t, term, "q")
 }

@@ -87,6 +87,9 @@ func (a App) run(ctx context.Context, open func(*session) (screen.Screen, error)
 func show(ctx context.Context, first screen.Screen) error {
 	app := screen.NewApp(first)
 	defer app.Close()
-	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
+	// The screens keep to 60 frames a second. A renderer at the same rate would drift
+	// against them and drop some.
+	const rendererRate = 120
+	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(rendererRate)).Run()
 	return cmp.Or(ctx.Err(), err)
 }

@@ -82,6 +82,7 @@ type model struct {
 	opened   time.Time
 	shownAt  time.Time
 	movedAt  time.Time // when the position last changed
+	frameDue time.Time
 	holdEnds time.Time
 	stopWait context.CancelFunc
 

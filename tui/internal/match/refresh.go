@@ -119,7 +119,7 @@ func (m *model) wait(version uint64, tick time.Duration) tea.Cmd {
 	m.stopWait()
 	var ctx context.Context
 	ctx, m.stopWait = context.WithCancel(m.ctx)
-	changed, earliest := m.Source.Changed(version), m.shownAt.Add(m.FrameTime)
+	changed, earliest := m.Source.Changed(version), m.nextFrame()
 	source, seats := m.Source, m.Seats
 	return func() tea.Msg {
 		var due <-chan time.Time
@@ -141,6 +141,14 @@ func (m *model) wait(version uint64, tick time.Duration) tea.Cmd {
 		}
 		return wake{m}
 	}
+}
+
+// nextFrame says when the next frame may be shown. One that came a little late
+// does not put off the rest, or timers would cost a few frames each second.
+func (m *model) nextFrame() time.Time {
+	late := min(max(m.shownAt.Sub(m.frameDue), 0), m.FrameTime/2)
+	m.frameDue = m.shownAt.Add(m.FrameTime - late)
+	return m.frameDue
 }
 
 // nextTick says how soon the picture changes of itself; 0 for never.

@@ -31,6 +31,8 @@ func Verdict(result *referee.Result) string {
 		return winners[0] + " wins"
 	case len(winners) == len(result.Seats):
 		return "A draw"
+	case len(winners) > 2:
+		return strconv.Itoa(len(winners)) + " share first place"
 	}
 	return strings.Join(winners, " and ") + " share first place"
 }
