@@ -12,7 +12,9 @@ import (
 )
 
 // Kit gives the board of Life.
-func Kit() board.Kit { return board.Kit{New: newModel, Scenes: scenes} }
+func Kit() board.Kit {
+	return board.Kit{New: newModel, Scenes: scenes, FPS: 60, Preview: 1500, Previewer: "easy"}
+}
 
 const (
 	nobody = -1

@@ -92,6 +92,18 @@ func TestStampRotateAndPay(t *testing.T) {
 	s.placed(s.press("enter"), pattern.Named("glider").Turned().Centered(129, 130))
 }
 
+func TestTheCursorStartsInTheMiddleOfAnyPatch(t *testing.T) {
+	for patch := range 16 {
+		state, err := life.Game().Start(rules.Config{Names: []string{"Ada"}, Options: rules.Options{"patches": []int{patch}}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := &table{T: t, model: Kit().New(board.Match{}).(*model), state: state}
+		s.ask()
+		s.placed(s.press("d", "space", "enter"), pattern.Pattern{{128, 128}})
+	}
+}
+
 func TestDrawRubOutAndTakeBack(t *testing.T) {
 	s := sit(t)
 	s.press("d", "space", "right", "space", "right", "space", "space", "up", "space", "u", "x", "u")

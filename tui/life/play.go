@@ -33,6 +33,7 @@ func (m *model) asked(ask *board.Ask) board.Reply {
 	if !known {
 		e = newEditor(ask.Seat, m.scene.Seats[ask.Seat].Patch)
 		m.editors[ask.Seat] = e
+		m.cursor, m.camera.center = e.middle(), e.middle()
 	}
 	if ask.Refusal != "" {
 		m.notice, e.resumes = ask.Refusal, 0
