@@ -53,7 +53,7 @@ func (m *model) handOver(theme *board.Theme) screen.Dialog {
 	warning := screen.Plain("Everyone else: look away.", theme.Muted)
 	return screen.Dialog{
 		Panel: widget.Panel{Title: "Hand-over", Note: "enter", Color: name.Style.Fg},
-		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2, Down: 0.9,
+		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2, Down: 1,
 		Draw: func(a canvas.Area) {
 			a.PrintCenter(0, pass...)
 			a.PrintCenter(1, warning)

@@ -10,6 +10,7 @@ import (
 
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/referee"
@@ -136,7 +137,9 @@ func (s Sheet) draw(a canvas.Area, scroll int) int {
 		if line.Fault {
 			color, line.Text = theme.Bad, "✗ "+line.Text
 		}
-		for i, part := range slices.Backward(widget.Wrap(text.Shorten(line.Text, longest), a.W-gutter)) {
+		// Breaking between words would also part a minus sign from its number.
+		wrapped := ansi.Hardwrap(text.Shorten(line.Text, longest), max(a.W-gutter, 1), true)
+		for i, part := range slices.Backward(strings.Split(wrapped, "\n")) {
 			label := fmt.Sprintf("%*s", gutter, "")
 			if i == 0 {
 				label = fmt.Sprintf("%*d ", gutter-1, line.Turn+1)
