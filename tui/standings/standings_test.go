@@ -76,7 +76,15 @@ func TestAVisitorFollowsAnotherProcessAndSeesNoReasons(t *testing.T) {
 		t.Errorf("a visitor sees too much:\n%s", view)
 	}
 	press(s, "tab")
-	shows(t, s, 80, 24, "Cross-table", "╲")
+	shows(t, s, 80, 24, "Cross-table")
+	seen := ""
+	for range s.(*model).pages {
+		press(s, "right")
+		seen += shows(t, s, 80, 24)
+	}
+	if diagonal := strings.Count(seen, "╲"); diagonal < 41 {
+		t.Errorf("the pages show only %d rows' own columns", diagonal)
+	}
 }
 
 func TestEveryWindowIsFilledExactly(t *testing.T) {

@@ -15,34 +15,47 @@ import (
 )
 
 const (
-	leastCell = 4
-	mostCell  = 8
+	leastCell  = 4
+	mostCell   = 8
+	placeWidth = 5 // before a name in the cross-table
 )
 
 // A window is the part of the standings that fits a panel.
 type window struct {
 	first, count int
 	spacing      int // lines from one row to the next
+	// The cross-table has so many rivals, from this one on.
+	firstRival, rivals int
 }
 
 // line gives the line of a row below the header, counted from the window's first.
 func (w window) line(row int) int { return (row+1)*w.spacing - 1 }
 
+// paginate gives the window of the current page. Pages go across a cross-table
+// that is too wide, and then down.
+func (m *model) paginate(panel canvas.Area) window {
+	entrants := len(m.report.Standings)
+	w := window{spacing: 1, rivals: entrants}
+	if roomy(panel, entrants) {
+		w.spacing = 2
+	}
+	if m.crossed {
+		w.rivals = min(max((panel.W-2*border-m.nameWidth()-placeWidth)/leastCell, 1), entrants)
+	}
+	rows, across := max(panel.H-border-1, 1), (entrants+w.rivals-1)/w.rivals
+	m.pages = (entrants + rows - 1) / rows * across
+	m.page = m.currentPage()
+	w.first, w.firstRival = m.page/across*rows, min(m.page%across*w.rivals, entrants-w.rivals)
+	w.count = min(rows, entrants-w.first)
+	return w
+}
+
 // drawTables gives the column at which it splits the area, or else the middle one.
 func (m *model) drawTables(a canvas.Area) (split int) {
 	split = a.W / 2
-	entrants := len(m.report.Standings)
-	w := window{spacing: 1}
-	if roomy(a, entrants) {
-		w.spacing = 2
-	}
-	perPage := max(a.H-border-1, 1)
-	m.pages = (entrants + perPage - 1) / perPage
-	m.page = m.currentPage()
-	w.first = m.page * perPage
-	w.count = min(perPage, entrants-w.first)
+	entrants, w := len(m.report.Standings), m.paginate(a)
 	note := ""
-	if m.pages > 1 {
+	if w.count < entrants {
 		note = fmt.Sprintf("%d to %d of %d", w.first+1, w.first+w.count, entrants)
 	}
 	crossPanel := widget.Panel{Title: "Cross-table", Note: "% of points against each"}
@@ -146,22 +159,19 @@ func (m *model) drawStandings(a canvas.Area, w window) {
 
 func (m *model) drawNamedCross(a canvas.Area, w window) {
 	theme := a.Theme()
-	names, cells := a.SplitX(m.nameWidth() + 5)
+	names, cells := a.SplitX(m.nameWidth() + placeWidth)
 	for i, s := range m.report.Standings[w.first : w.first+w.count] {
 		names.Print(0, 1+w.line(i), screen.Plain(fmt.Sprintf("%3d ", w.first+i+1), theme.Muted), m.name(theme, s))
 	}
 	m.drawCross(cells, w)
 }
 
-// drawCross has the rivals in the order of the standings. If not all fit, it shows
-// those nearest to the window's own rows.
+// drawCross has the rivals in the order of the standings.
 func (m *model) drawCross(a canvas.Area, w window) {
 	theme, all := a.Theme(), m.report.Standings
-	width := min(max(a.W/len(all), leastCell), mostCell)
-	fitting := min(a.W/width, len(all))
-	first := min(w.first, len(all)-fitting)
-	for column := range fitting {
-		rival, cells := first+column, a.Sub(column*width+1, 0, width-1, a.H)
+	width := min(max(a.W/w.rivals, leastCell), mostCell)
+	for column := range w.rivals {
+		rival, cells := w.firstRival+column, a.Sub(column*width+1, 0, width-1, a.H)
 		heading := strconv.Itoa(rival + 1)
 		if width > leastCell+1 {
 			heading = all[rival].Name
