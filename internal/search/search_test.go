@@ -5,6 +5,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/agon/agon/internal/agontest"
 	"github.com/agon/agon/internal/hexboard"
 	"github.com/agon/agon/internal/hextest"
 	"github.com/agon/agon/internal/search"
@@ -50,7 +51,7 @@ func TestProofsAgreeWithPlainMinimax(t *testing.T) {
 			}
 		}
 	}
-	for seed := range uint64(6) {
+	for seed := range uint64(agontest.Scale(6, 1)) {
 		positions := hextest.RandomGame(t, gopher.Game(), 4, seed)
 		check("gopher", positions[min(7, len(positions)):], func(p *hex.Position) hexboard.Board { return hexboard.NewGopher(p) })
 		positions = hextest.RandomGame(t, dodo.Game(), 3, seed)

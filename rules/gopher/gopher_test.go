@@ -2,6 +2,7 @@ package gopher_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -60,14 +61,14 @@ func TestWhoeverCannotPlaceLoses(t *testing.T) {
 	}
 }
 
-// BenchmarkGame plays whole games through the State, always by the middle move.
+// BenchmarkGame plays whole random games through the State, setup included.
 func BenchmarkGame(b *testing.B) {
-	game, moves := gopher.Game(), 0
+	game, random, moves := gopher.Game(), rand.New(rand.NewPCG(1, 2)), 0
 	for b.Loop() {
 		state, err := game.Start(rules.Config{Names: []string{"red", "blue"}})
 		for ; err == nil && !state.Over(); moves++ {
 			position := hextest.View(state)
-			err = state.Play(position.ToMove, &position.Legal[len(position.Legal)/2])
+			err = state.Play(position.ToMove, &position.Legal[random.IntN(len(position.Legal))])
 			state.Advance()
 		}
 		if err != nil {

@@ -56,7 +56,7 @@ func playouts(usual any) rules.Option {
 const (
 	maxWork       = math.MaxInt32
 	maxThreads    = 256
-	defaultMemory = 16 // MiB
+	defaultMemory = 12 // MiB
 	maxMemory     = 1 << 16
 	// bytesPerWork is the most table that a position or playout can put to use.
 	bytesPerWork = 256
