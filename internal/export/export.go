@@ -1,0 +1,103 @@
+// Package export writes matches and tournaments for other programs: web pages,
+// pictures and tables. docs/exports.md describes each format.
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agon/agon/internal/episode"
+	"github.com/agon/agon/internal/export/paint"
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/tui/board"
+)
+
+// A Match is a replay, and how to show it.
+type Match struct {
+	*record.Replay
+	// Board draws a game that has no painter. It may be empty.
+	Board board.Kit
+	// Turn is the position that a picture shows, or at which an animation stops.
+	Turn int
+	// Height is a picture's, in pixels, or 0 for the format's own.
+	Height int
+	// Frames is the most that an animation has.
+	Frames int
+	Light  bool
+}
+
+// A Format is one way to write a match.
+type Format struct {
+	Name    string
+	Endings []string
+	// Table says that the format is lines of text, fit for a terminal.
+	Table bool
+	Write func(context.Context, io.Writer, Match) error
+}
+
+// Formats lists the formats.
+func Formats() []Format {
+	return []Format{
+		{"html", []string{".html", ".htm"}, false, writePage},
+		{"gif", []string{".gif"}, false, writeGIF},
+		{"png", []string{".png"}, false, writePNG},
+		{"csv", []string{".csv"}, true, writeCSV},
+		{"jsonl", []string{".jsonl", ".ndjson"}, true, writeJSONL},
+		{"kaggle", []string{".json"}, false, writeEpisode},
+	}
+}
+
+// Names lists the formats' names.
+func Names() (names []string) {
+	for _, format := range Formats() {
+		names = append(names, format.Name)
+	}
+	return names
+}
+
+// Find gives the format of a name, or if that is empty, of a path's ending.
+func Find(name, path string) (Format, error) {
+	for _, format := range Formats() {
+		if strings.EqualFold(name, format.Name) || name == "" && slices.Contains(format.Endings, strings.ToLower(filepath.Ext(path))) {
+			return format, nil
+		}
+	}
+	if name == "" {
+		return Format{}, fmt.Errorf("say which format, by --format or by the ending of -o: %s", strings.Join(Names(), ", "))
+	}
+	return Format{}, text.Unknown("format", name, Names())
+}
+
+// Fits says why a game cannot be written in the format, if it cannot.
+func (f Format) Fits(game *rules.Game) error {
+	if f.Name == "kaggle" && game.Name != "halite" {
+		return fmt.Errorf("only a match of halite can be a Kaggle episode, and this is one of %s", game.Name)
+	}
+	return nil
+}
+
+func writeEpisode(_ context.Context, out io.Writer, m Match) error {
+	return episode.Write(out, m.Replay)
+}
+
+func (m Match) painter() *paint.Painter { return paint.New(m.Game, m.Header, m.Board) }
+
+// walk visits every position in order. The state is only lent.
+func (m Match) walk(ctx context.Context, visit func(turn int, state rules.State) error) error {
+	state := m.At(0)
+	for turn := 0; ; turn++ {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := visit(turn, state); err != nil || turn == m.Turns {
+			return err
+		}
+		m.Step(state, turn)
+	}
+}

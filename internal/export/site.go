@@ -1,0 +1,123 @@
+package export
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agon/agon/internal/store"
+)
+
+const (
+	// siteMark is in the head of a site's index, which may therefore be replaced.
+	siteMark = `<meta name="generator" content="agon">`
+	// mostListed is the most matches that the index lists without their replays.
+	mostListed = 2000
+)
+
+// A Site says what to publish of a tournament.
+type Site struct {
+	// Replays is the most matches that get a page.
+	Replays int
+	// Logs publishes what the bots printed, and the reasons for their faults.
+	Logs bool
+	// Open referees a stored record again.
+	Open func(ctx context.Context, record []byte) (Match, error)
+}
+
+// SaveSite writes a static site into a folder, which is new or holds an earlier site
+// or nothing by the names that a site uses.
+func (t *Tournament) SaveSite(ctx context.Context, folder string, site Site) error {
+	if err := checkVacant(folder); err != nil {
+		return &PlaceError{folder, err}
+	}
+	return saveFolder(folder, func(draft string) error {
+		if err := cmp.Or(os.Mkdir(filepath.Join(draft, "assets"), 0o777), os.Mkdir(filepath.Join(draft, "replays"), 0o777)); err != nil {
+			return err
+		}
+		listed, err := t.saveReplays(ctx, draft, site)
+		for name, write := range map[string]func(io.Writer) error{
+			"index.html":       func(out io.Writer) error { return render(out, "site.html", t.index(listed)) },
+			"standings.csv":    t.WriteStandings,
+			"matches.csv":      func(out io.Writer) error { return t.WriteMatches(ctx, out) },
+			"assets/agon.css":  writing(styleSheet()),
+			"assets/player.js": writing(playerScript()),
+			"assets/index.js":  writing(indexScript()),
+		} {
+			if err == nil {
+				err = createFile(filepath.Join(draft, name), write)
+			}
+		}
+		return err
+	})
+}
+
+func writing(content string) func(io.Writer) error {
+	return func(out io.Writer) error {
+		_, err := io.WriteString(out, content)
+		return err
+	}
+}
+
+func checkVacant(folder string) error {
+	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
+		return errors.New("it is a file, and a site is a folder")
+	}
+	if index, _ := os.ReadFile(filepath.Join(folder, "index.html")); bytes.Contains(index, []byte(siteMark)) {
+		return nil
+	}
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if slices.Contains([]string{"index.html", "standings.csv", "matches.csv", "assets", "replays"}, strings.ToLower(entry.Name())) {
+			return fmt.Errorf("its %s is not from an earlier export and would be lost; choose another folder", entry.Name())
+		}
+	}
+	return nil
+}
+
+// saveReplays writes pages for matches that are spread evenly, the last among them,
+// and gives the matches that the index lists.
+func (t *Tournament) saveReplays(ctx context.Context, draft string, site Site) (listed []listedMatch, err error) {
+	played := t.report.Played
+	wanted := min(site.Replays, played)
+	err = t.each(ctx, func(index, round int, match store.Match) error {
+		row := listedMatch{Number: match.Number + 1, Round: round, Seats: slices.Clone(match.Seats)}
+		slices.SortStableFunc(row.Seats, func(a, b store.Seat) int { return a.Rank - b.Rank })
+		if (index+1)*wanted/played > index*wanted/played {
+			row.Replay = fmt.Sprintf("replays/%d.html", row.Number)
+			if err := t.saveReplay(ctx, filepath.Join(draft, row.Replay), match, site); err != nil {
+				return fmt.Errorf("match %d: %w", row.Number, err)
+			}
+		}
+		if row.Replay != "" || played <= mostListed {
+			listed = append(listed, row)
+		}
+		return nil
+	})
+	slices.SortFunc(listed, func(a, b listedMatch) int { return a.Number - b.Number })
+	return listed, cmp.Or(ctx.Err(), err)
+}
+
+func (t *Tournament) saveReplay(ctx context.Context, path string, stored store.Match, site Site) error {
+	record, err := t.store.Record(ctx, stored.ID)
+	if err != nil {
+		return err
+	}
+	match, err := site.Open(ctx, record)
+	if err != nil {
+		return err
+	}
+	p, err := match.page(ctx, site.Logs)
+	if err != nil {
+		return err
+	}
+	p.Site, p.Details = t.report.Name, append([]string{fmt.Sprint("match ", stored.Number+1)}, p.Details...)
+	return createFile(path, func(out io.Writer) error { return render(out, "player.html", p) })
+}

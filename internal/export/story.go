@@ -1,0 +1,136 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"sort"
+	"strings"
+
+	"github.com/agon/agon/internal/export/paint"
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/life"
+)
+
+// Bots decide how long these texts are, so each kind has a share of a page, in bytes.
+const (
+	logRoom    = 1200 << 10
+	actionRoom = 1200 << 10
+	reasonRoom = 200 << 10
+)
+
+// A story is all that a page's script is told of a match.
+type story struct {
+	Turns   int          `json:"turns"`
+	Cut     bool         `json:"cut"`
+	Seats   []storySeat  `json:"seats"`
+	Film    *film        `json:"film"`
+	Charts  []storyChart `json:"charts"`
+	Leading int          `json:"leading"`
+	// Decisions are by column, which packs better.
+	Decisions struct {
+		Turn   []int    `json:"turn"`
+		Seat   []int    `json:"seat"`
+		Micros []int64  `json:"micros"`
+		Action []string `json:"action"`
+		Fault  []string `json:"fault"`
+		Reason []string `json:"reason"`
+		Log    []string `json:"log"`
+	} `json:"decisions"`
+	// Placements are Life's, by turn, and nil in any other game.
+	Placements map[int][]int `json:"placements"`
+}
+
+type storySeat struct {
+	Name  string `json:"name"`
+	Glyph string `json:"glyph"`
+	Ink   int    `json:"ink"`
+	Rank  int    `json:"rank"` // 0 in a record that is cut off
+}
+
+type storyChart struct {
+	paint.Chart
+	Values [][]any `json:"values"`
+}
+
+// story leaves out logs and the reasons for faults, which quote them, unless candid.
+func (m Match) story(ctx context.Context, candid bool) (*story, error) {
+	s, painter := &story{Turns: m.Turns, Cut: m.Result == nil, Film: newFilm()}, m.painter()
+	for i, seat := range painter.Seats {
+		s.Seats = append(s.Seats, storySeat{Name: seat.Name, Glyph: seat.Glyph, Ink: s.Film.ink(seat.Ink)})
+		if !s.Cut {
+			s.Seats[i].Rank = m.Result.Seats[i].Rank
+		}
+	}
+	s.addDecisions(m.Decisions, candid)
+	charts, err := m.charts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s.addCharts(charts)
+	if scene, isLife := m.At(0).Scene(rules.Omniscient()).(life.Scene); isLife {
+		s.Film.add(painter.Board(m.At(0)))
+		s.addPlacements(scene, m.Decisions)
+		return s, nil
+	}
+	return s, m.walk(ctx, func(_ int, state rules.State) error {
+		s.Film.add(painter.Board(state))
+		return nil
+	})
+}
+
+func (s *story) addDecisions(decisions []referee.Decision, candid bool) {
+	all := &s.Decisions
+	all.Turn = []int{} // never null
+	for _, d := range decisions {
+		if !candid {
+			d.Reason, d.Log = "", nil
+		}
+		all.Turn, all.Seat, all.Micros = append(all.Turn, d.Turn), append(all.Seat, d.Seat), append(all.Micros, d.Took.Microseconds())
+		all.Action, all.Fault = append(all.Action, string(actionJSON(d))), append(all.Fault, string(d.Fault))
+		all.Reason, all.Log = append(all.Reason, d.Reason), append(all.Log, strings.Join(d.Log, "\n"))
+	}
+	squeeze(all.Log, logRoom)
+	squeeze(all.Action, actionRoom)
+	squeeze(all.Reason, reasonRoom)
+}
+
+// squeeze cuts the longest texts to one length, so that all fit the room together.
+func squeeze(texts []string, room int) {
+	longest := sort.Search(room, func(length int) bool {
+		total := 0
+		for _, text := range texts {
+			total += min(len(text), length+1)
+		}
+		return total > room
+	})
+	for i, text := range texts {
+		if len(text) > longest {
+			texts[i] = fmt.Sprintf("%s… (%d more bytes in the record)", strings.ToValidUTF8(text[:longest], ""), len(text)-longest)
+		}
+	}
+}
+
+func (s *story) addCharts(charts []paint.Chart) {
+	s.Leading = leading(charts)
+	for _, chart := range charts {
+		rounded := make([][]any, len(chart.Values))
+		for seat, values := range chart.Values {
+			rounded[seat] = slices.Grow(rounded[seat], len(values))
+			for _, value := range values {
+				rounded[seat] = append(rounded[seat], hundredths(value))
+			}
+		}
+		s.Charts = append(s.Charts, storyChart{chart, rounded})
+	}
+}
+
+func (s *story) addPlacements(scene life.Scene, decisions []referee.Decision) {
+	s.Placements = map[int][]int{}
+	for _, d := range decisions {
+		if action, _ := d.Action.(life.Action); d.Fault == "" && len(action.Cells) > 0 {
+			s.Placements[d.Turn] = append(s.Placements[d.Turn], paint.Placements(scene, d.Seat, action)...)
+		}
+	}
+}

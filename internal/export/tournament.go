@@ -1,0 +1,64 @@
+package export
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/tournament"
+)
+
+// A Tournament is a stored one as it stood when it was opened. Nothing is written of
+// its definition, which holds commands and paths, nor any seed while matches remain.
+type Tournament struct {
+	store  *store.Store
+	loaded *tournament.Tournament
+	report tournament.Report
+}
+
+// OpenTournament reads a tournament's results.
+func OpenTournament(ctx context.Context, from *store.Store, name string) (*Tournament, error) {
+	loaded, err := tournament.Load(ctx, from, name)
+	if err != nil {
+		return nil, err
+	}
+	return &Tournament{from, loaded, loaded.Report()}, nil
+}
+
+// each visits the matches that the report counts, though more may be arriving.
+func (t *Tournament) each(ctx context.Context, visit func(index, round int, match store.Match) error) error {
+	index := -1
+	return t.store.Each(ctx, store.Filter{Tournament: t.report.ID}, func(match store.Match) error {
+		if index++; index >= t.report.Played {
+			return nil
+		}
+		return visit(index, t.loaded.Pairing(match.Number).Round, match)
+	})
+}
+
+// WriteMatches writes a CSV with a row for each seat of each match.
+func (t *Tournament) WriteMatches(ctx context.Context, out io.Writer) error {
+	rows := newCSV(out, []string{"tournament", "game", "match", "round", "seed", "turns", "seat", "name", "score", "rank", "status", "faults"})
+	err := t.each(ctx, func(_, round int, match store.Match) (err error) {
+		var seed any
+		if t.report.Finished {
+			seed = match.Seed
+		}
+		for i, seat := range match.Seats {
+			err = cmp.Or(err, rows.add(t.report.Name, match.Game, match.Number+1, round, seed, match.Turns,
+				i, seat.Name, number(float64(seat.Score)), seat.Rank, string(seat.Status), seat.Faults))
+		}
+		return err
+	})
+	return cmp.Or(err, rows.flush())
+}
+
+// WriteStandings writes a CSV with a row for each entrant.
+func (t *Tournament) WriteStandings(out io.Writer) (err error) {
+	rows := newCSV(out, []string{"rank", "name", "points", "matches", "wins", "score", "peak", "faults", "forfeits", "byes"})
+	for _, s := range t.report.Standings {
+		err = cmp.Or(err, rows.add(s.Rank, s.Name, number(s.Points), s.Matches, s.Wins, number(s.Score), number(s.Peak), s.Faults, s.Forfeits, s.Byes))
+	}
+	return cmp.Or(err, rows.flush())
+}

@@ -1,0 +1,83 @@
+
+const figures = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
+const briefly = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+const spell = (value) => (value === null ? "–" : figures.format(value));
+
+// gridLines gives round values that enclose those of a chart.
+function gridLines(chart) {
+  let low = 0, high = 0;
+  for (const values of chart.values) {
+    for (const value of values) {
+      low = Math.min(low, value ?? 0);
+      high = Math.max(high, value ?? 0);
+    }
+  }
+  if (high === low) high++;
+  const rough = (high - low) / 4, unit = 10 ** Math.floor(Math.log10(rough));
+  const step = unit * [1, 2, 5, 10].find((times) => times * unit >= rough);
+  const first = Math.floor(low / step);
+  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
+}
+
+// Charts shows one chart at a time, faded beyond the present turn. A click on it seeks.
+class Charts {
+  static LEFT = 42;
+  static MARGIN = 8;
+
+  constructor(player) {
+    this.player = player;
+    this.canvas = byId("chart");
+    this.all = [...player.story.charts, this.thinkingTime(player.story)];
+    this.tabs = this.all.map((chart, i) => {
+      const tab = element("button", "", chart.name.replaceAll("_", " "));
+      if (chart.private) tab.title = "Hidden from rivals during the match";
+      tab.addEventListener("click", () => this.choose(i));
+      return byId("charts").appendChild(tab);
+    });
+    const seek = (event) => {
+      const share = (event.offsetX - Charts.LEFT) / (this.canvas.clientWidth - Charts.LEFT - Charts.MARGIN);
+      if (event.buttons === 1) player.jump(Math.round(share * player.story.turns));
+    };
+    this.canvas.addEventListener("pointerdown", seek);
+    this.canvas.addEventListener("pointermove", seek);
+    this.choose(player.story.leading);
+  }
+
+  thinkingTime({ seats, turns, decisions }) {
+    const values = seats.map(() => Array(turns + 1).fill(null));
+    decisions.turn.forEach((turn, i) => (values[decisions.seat[i]][turn + 1] = decisions.micros[i] / 1000));
+    return { name: "time (ms)", values };
+  }
+
+  choose(index) {
+    this.chosen = index % this.all.length;
+    this.grid = gridLines(this.all[this.chosen]);
+    this.tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", i === this.chosen));
+    this.player.refresh();
+  }
+
+  draw(turn) {
+    const pen = blank(this.canvas), { LEFT, MARGIN } = Charts, { clientWidth: width, clientHeight: height } = this.canvas;
+    const low = this.grid[0], high = this.grid.at(-1);
+    const x = (at) => LEFT + ((width - LEFT - MARGIN) * at) / Math.max(this.player.story.turns, 1);
+    const y = (value) => height - MARGIN - ((height - 2 * MARGIN) * (value - low)) / (high - low);
+    pen.scale(devicePixelRatio, devicePixelRatio);
+    Object.assign(pen, { font: "11px system-ui, sans-serif", textAlign: "right", textBaseline: "middle", lineJoin: "round", lineWidth: 1.5 });
+    for (const value of this.grid) {
+      pen.fillStyle = cssValue("--surface");
+      pen.fillRect(LEFT, Math.round(y(value)), width - LEFT - MARGIN, 1);
+      pen.fillStyle = cssValue("--faint");
+      pen.fillText(briefly.format(value), LEFT - 8, y(value));
+    }
+    this.all[this.chosen].values.forEach((values, seat) => {
+      pen.strokeStyle = this.player.color(seat);
+      pen.beginPath();
+      values.forEach((value, at) => value !== null && pen.lineTo(x(at), y(value)));
+      pen.stroke();
+    });
+    pen.fillStyle = cssValue("--panel") + "a8";
+    pen.fillRect(x(turn), 0, width, height);
+    pen.fillStyle = cssValue("--cursor");
+    pen.fillRect(x(turn) - 0.5, 0, 1, height);
+  }
+}
