@@ -20,6 +20,20 @@ type Action struct {
 	Wait int `json:"wait,omitempty"`
 }
 
+// String sums the action up, for a replay.
+func (a Action) String() string {
+	summary := "passes"
+	if len(a.Cells) == 1 {
+		summary = fmt.Sprintf("places [%d,%d]", a.Cells[0][0], a.Cells[0][1])
+	} else if len(a.Cells) > 1 {
+		summary = fmt.Sprintf("places %d cells from [%d,%d]", len(a.Cells), a.Cells[0][0], a.Cells[0][1])
+	}
+	if a.Wait > 0 {
+		summary += fmt.Sprintf(", waits %d", a.Wait)
+	}
+	return summary
+}
+
 // AppendJSON appends what json.Marshal gives.
 func (a Action) AppendJSON(dst []byte) []byte {
 	dst = append(dst, '{')

@@ -198,6 +198,16 @@ func TestPatchesAreChecked(t *testing.T) {
 	}
 }
 
+func TestActionsInWords(t *testing.T) {
+	for want, action := range map[string]life.Action{
+		"passes": {}, "places [1,2]": {Cells: [][2]int{{1, 2}}}, "places 2 cells from [1,2], waits 9": {Cells: [][2]int{{1, 2}, {3, 4}}, Wait: 9},
+	} {
+		if got := action.String(); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
 func TestCellsOnTheWire(t *testing.T) {
 	state := start(t, 10, 1, 0)
 	turn(t, state, `{"cells":[[2,0],[3,0],[9,1]]}`, `{"cells":[[0,0]]}`)
