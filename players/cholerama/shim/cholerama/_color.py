@@ -13,7 +13,16 @@ PALETTE = [
     *("#aec7e8", "#ffbb78", "#98df8a", "#ff9896", "#c5b0d5", "#c49c94", "#f7b6d2", "#c7c7c7", "#dbdb8d", "#9edae5"),
 ]
 TAB_NAMES = ["blue", "orange", "green", "red", "purple", "brown", "pink", "gray", "olive", "cyan"]
-LETTERS = {"b": "blue", "g": "green", "r": "red", "c": "#00bfbf", "m": "#bf00bf", "y": "#bfbf00", "k": "black", "w": "white"}
+LETTERS = {
+    "b": "blue",
+    "g": "green",
+    "r": "red",
+    "c": "#00bfbf",
+    "m": "#bf00bf",
+    "y": "#bfbf00",
+    "k": "black",
+    "w": "white",
+}
 NAMED = {
     **{f"tab:{name}": PALETTE[i] for i, name in enumerate(TAB_NAMES)},
     **LETTERS,
