@@ -140,7 +140,7 @@ func (e *expert) bid(o *poker.Observation) poker.Action {
 	e.observe(o)
 	e.drawPresent(o)
 	fly, keep := e.options(float64(o.Private.Tech))
-	bid, profit := habitualBid(e.random), 0.0
+	bid, profit := 2+e.random.IntN(4), 0.0
 	if e.haggles {
 		bid, profit = e.market.bestBid(e.valueLot(o), e.biddersThreat(o))
 	}

@@ -17,18 +17,24 @@ func (g gambler) bid(o *poker.Observation) poker.Action {
 
 func (g gambler) join(*poker.Observation) bool { return g.random.IntN(2) == 0 }
 
-// A regular bids low, and flies whenever it has a round's most tech.
+// weary ends a round that nobody wants to fly in, before its auctions eat the bankroll.
+func weary(o *poker.Observation) bool { return o.Public.Auction > 3 }
+
+// A regular bids low, and flies to all but the poorest asteroids.
 type regular struct{ random *rand.Rand }
 
 func newRegular(random *rand.Rand) policy { return regular{random} }
 
 func (r regular) bid(o *poker.Observation) poker.Action {
-	return poker.Action{Bid: affordable(o, r.random.IntN(6)), Launch: r.join(o)}
+	return poker.Action{Bid: affordable(o, r.random.IntN(4)), Launch: r.join(o) || weary(o)}
 }
 
-func (regular) join(o *poker.Observation) bool { return o.Private.Tech >= o.Public.Options.BaseTech }
+func (regular) join(o *poker.Observation) bool {
+	return o.Private.Tech > 0 && knownReward(o.Public) >= o.Public.Options.RewardScale/2
+}
 
-func habitualBid(random *rand.Rand) int { return 1 + random.IntN(4) }
+// thrift is how much more a saver asks of a mission for each rival.
+const thrift = 0.25
 
 // A saver keeps its tech until it and the asteroid together promise enough.
 type saver struct{ random *rand.Rand }
@@ -36,11 +42,12 @@ type saver struct{ random *rand.Rand }
 func newSaver(random *rand.Rand) policy { return saver{random} }
 
 func (s saver) bid(o *poker.Observation) poker.Action {
-	return poker.Action{Bid: affordable(o, habitualBid(s.random)), Launch: s.join(o)}
+	return poker.Action{Bid: affordable(o, 1+s.random.IntN(4)), Launch: s.join(o) || weary(o)}
 }
 
 func (saver) join(o *poker.Observation) bool {
 	settings := &o.Public.Options
 	promise := float64(o.Private.Tech) * knownReward(o.Public)
-	return promise > 1.5*float64(settings.BaseTech)*settings.RewardScale || o.Public.Round == settings.Rounds
+	enough := thrift * float64(len(o.Public.Players)-1) * float64(settings.BaseTech) * settings.RewardScale
+	return promise > enough || o.Public.Round == settings.Rounds
 }

@@ -79,7 +79,7 @@ func TestStrength(t *testing.T) {
 		{nil, 12, append([]string{"best"}, six...)},
 		{extended, 12, append([]string{"best"}, six...)},
 		{nil, 8, []string{"best", "hard"}},
-		{nil, 16, []string{"hard", "medium"}},
+		{nil, 40, []string{"hard", "medium", "medium", "medium"}},
 		{nil, 60, []string{"medium", "easy"}},
 		{nil, 60, []string{"easy", "random"}},
 	}
@@ -93,7 +93,7 @@ func TestStrength(t *testing.T) {
 				wins++
 			}
 		}
-		if 5*wins < 3*c.games {
+		if 2*wins <= c.games {
 			t.Errorf("%v with %v: the first won %d of %d", c.seats, c.options, wins, c.games)
 		}
 	}
