@@ -23,6 +23,7 @@ func (h *host) addLimitFlags(flags *pflag.FlagSet) {
 	flags.Var((*countFlag)(&tables.Tables), "tables", "keep at most `N` tables")
 	flags.Var((*countFlag)(&tables.TablesPerPerson), "tables-per-person", "let a person have at most `N` tables")
 	flags.Var((*countFlag)(&tables.Programs), "programs", "run at most `N` seats of listed programs")
+	flags.Var((*countFlag)(&tables.Strategies), "strategies", "run at most `N` seats of strategies other than medium")
 	flags.Var((*countFlag)(&tables.Thinkers), "thinkers", "let at most `N` of the host's bots think at once")
 	flags.Var((*spanFlag)(&tables.ThinkTime), "think-time", "give a built-in strategy `TIME` a move")
 	flags.Var((*spanFlag)(&tables.BotTime), "bot-time", "give a program `TIME` a move")

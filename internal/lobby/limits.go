@@ -10,6 +10,7 @@ type Limits struct {
 	Tables          int
 	TablesPerPerson int
 	Programs        int // seats of the host's listed programs, at all tables
+	Strategies      int // seats of strategies, some of which take 16 MiB each
 	Thinkers        int // bots of the host's that think at once
 
 	TurnTime  time.Duration // for a person's move
@@ -28,7 +29,7 @@ type Limits struct {
 // DefaultLimits suit a class or a club, and leave half the cores to people.
 func DefaultLimits() Limits {
 	return Limits{
-		Tables: 200, TablesPerPerson: 3, Programs: 16, Thinkers: max(runtime.GOMAXPROCS(0)/2, 1),
+		Tables: 200, TablesPerPerson: 3, Programs: 16, Strategies: 100, Thinkers: max(runtime.GOMAXPROCS(0)/2, 1),
 		TurnTime: 2 * time.Minute, BotTime: 5 * time.Second, ThinkTime: time.Second,
 		Grace: time.Minute, QuickWait: 5 * time.Second, TableTime: 2 * time.Hour, Drain: 5 * time.Second,
 	}

@@ -93,13 +93,14 @@ func TestCapsCanBeChangedButOpenNothing(t *testing.T) {
 }
 
 func TestTableLimits(t *testing.T) {
-	_, enter := openLobby(t, func(l *Limits) { l.Tables, l.TablesPerPerson, l.Programs = 3, 2, 1 })
+	_, enter := openLobby(t, func(l *Limits) { l.Tables, l.TablesPerPerson, l.Programs, l.Strategies = 3, 2, 1, 1 })
 	gopher, withProgram := Request{Game: "gopher"}, Request{Game: "gopher", Seats: []string{Open, "Deep"}}
 	check(t, enter("ada").Create(gopher), "")
 	second := enter("ada")
 	check(t, second.Create(withProgram), "")
 	check(t, enter("ada").Create(gopher), "limit of 2 tables a person")
 	check(t, enter("bob").Create(withProgram), "limit of 1 seats")
+	check(t, enter("bob").Create(Request{Game: "dodo", Seats: []string{"best", "hard"}}), "strategies are at their limit")
 	check(t, enter("bob").Create(gopher), "")
 	check(t, enter("ada").Join("3"), "limit of 2 tables a person")
 	check(t, enter("cleo").Create(gopher), "limit of 3 tables")

@@ -23,7 +23,7 @@ func (m *Menu) checkName(name string) error {
 	first, _ := utf8.DecodeRuneInString(name)
 	switch folded := store.Fold(name); {
 	case !unicode.IsLetter(first) || strings.ContainsFunc(name, unfitForName):
-		return errors.New("a name starts with a letter, and has only letters, digits and - _ .")
+		return errors.New("a name starts with a letter, and has only letters, digits, dots, hyphens and underscores")
 	case utf8.RuneCountInString(name) > NameLength:
 		return fmt.Errorf("a name has at most %d characters", NameLength)
 	case mixesLookalikes(folded):

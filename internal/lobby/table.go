@@ -42,8 +42,10 @@ func (v *Visitor) open(p plan) (*hosted, error) {
 		return nil, errClosing
 	case len(l.tables) >= limits.Tables:
 		return nil, fmt.Errorf("the server is at its limit of %d tables; join one, or try again soon", limits.Tables)
-	case l.programs()+p.programs() > limits.Programs:
+	case l.exceeds(limits.Programs, p, isProgram):
 		return nil, fmt.Errorf("the host's own players are at their limit of %d seats; choose a built-in one, or try again soon", limits.Programs)
+	case l.exceeds(limits.Strategies, p, isChosenStrategy):
+		return nil, fmt.Errorf("strategies are at their limit of %d seats; choose %s, or try again soon", limits.Strategies, filler)
 	}
 	if err := v.mayHaveTable(nil); err != nil {
 		return nil, err
@@ -68,21 +70,30 @@ func (v *Visitor) open(p plan) (*hosted, error) {
 	return t, nil
 }
 
-func (l *Lobby) programs() (count int) {
+// exceeds reports whether a new table would take the seats of one kind, at all
+// tables, over their limit.
+func (l *Lobby) exceeds(limit int, next plan, counts func(*Player) bool) bool {
+	total := next.count(counts)
 	for _, t := range l.tables {
-		count += t.programs()
+		total += t.count(counts)
 	}
-	return count
+	return total > limit
 }
 
-func (p plan) programs() (count int) {
+func (p plan) count(counts func(*Player) bool) (count int) {
 	for _, player := range p.players {
-		if player != nil && !player.BuiltIn {
+		if player != nil && counts(player) {
 			count++
 		}
 	}
 	return count
 }
+
+func isProgram(p *Player) bool { return !p.BuiltIn }
+
+// isChosenStrategy leaves out the filler, which needs little memory and must
+// always be there for a quick match.
+func isChosenStrategy(p *Player) bool { return p.BuiltIn && p.Name != filler }
 
 func (t *hosted) sit(v *Visitor, index int) {
 	s := &seat{name: v.name, holder: v.id, guest: v.Guest(), bot: v.bot}

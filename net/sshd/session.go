@@ -25,13 +25,6 @@ const exitFailed, exitRefused = 1, 2
 // A refusal is an error in what the visitor asked for.
 type refusal struct{ error }
 
-func refused(err error) error {
-	if err == nil {
-		return nil
-	}
-	return refusal{err}
-}
-
 var errBug = errors.New("agon has a bug, which ended this connection; connect again to return to your seat")
 
 // A session is one visitor's command.

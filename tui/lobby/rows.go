@@ -16,7 +16,7 @@ import (
 
 const (
 	gameWidth    = len("lighthouses ")
-	summaryLines = 4
+	summaryLines = 5
 )
 
 func (h *hall) rowDrawer(panel int) func(canvas.Area, int) {
