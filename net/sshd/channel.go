@@ -85,7 +85,8 @@ func (s screenedChannel) screen(requests <-chan *gossh.Request, allowed chan<- *
 
 func isAboutColor(payload []byte) bool {
 	var variable struct{ Name, Value string }
-	return gossh.Unmarshal(payload, &variable) == nil && slices.Contains([]string{"COLORTERM", "NO_COLOR"}, variable.Name)
+	names := []string{"COLORTERM", "NO_COLOR", "COLORFGBG", "AGON_THEME"}
+	return gossh.Unmarshal(payload, &variable) == nil && slices.Contains(names, variable.Name)
 }
 
 // resize keeps the latest size and never waits for its reader.

@@ -287,8 +287,11 @@ func TestEachConnectionHasItsOwnSizeAndColors(t *testing.T) {
 		}
 	}
 	const darkInk = "38;2;27;29;36"
+	told := h.open("dan", "", "COLORTERM=truecolor", "AGON_THEME=light")
 	rich.press("\x1b]11;rgb:ffff/ffff/ffff\a")
-	eventually(t, func() string { return "the light theme" }, func() bool { return strings.Contains(rich.received(), darkInk) })
+	for _, c := range []*client{rich, told} {
+		eventually(t, c.screen, func() bool { return strings.Contains(c.received(), darkInk) })
+	}
 }
 
 func TestTournamentsShowInTheLobby(t *testing.T) {
@@ -313,9 +316,11 @@ func TestATableIsSetUpInTheLobby(t *testing.T) {
 	ada.await("Lobby")
 	ada.press("jn")
 	ada.await("new table")
-	ada.press("jjjj")
+	ada.press("\x1b[Fk") // end, up
 	ada.await(`▸ +invite.only`)
-	ada.press("\x1b[C\x1b[H\r")
+	ada.press("\x1b[C") // right
+	ada.await(`invite.only +(true|on|yes)`)
+	ada.press("\x1b[H\r") // home, enter
 	ada.await(`Gopher +table 1(?s).*by this code only`)
 	ada.press("\r")
 	ada.await("your move")

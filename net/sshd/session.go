@@ -111,7 +111,7 @@ func (s session) showApp(arrive func(*lobby.Visitor) error) error {
 	defer cancel()
 	config := s.server.config
 	err = terminal.Run(ctx, terminal.Config{
-		Stream: s, Term: pty.Term, Profile: profile(pty.Term, s.Environ()),
+		Stream: s, Term: pty.Term, Environment: s.Environ(), Profile: profile(pty.Term, s.Environ()),
 		Size: terminal.Size{Width: pty.Window.Width, Height: pty.Window.Height}, Sizes: s.connection.sizes,
 		KeyRate: config.Limits.KeyRate, OutputRate: config.Limits.OutputRate, Studio: s.server.studio,
 	}, config.App(ctx, visitor))

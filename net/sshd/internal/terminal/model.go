@@ -11,11 +11,12 @@ type sharedModel struct {
 	stale flag // there is something new to draw
 	keyed flag // urgent has been set
 
-	mu     sync.Mutex
-	model  tea.Model
-	size   Size
-	sized  bool
-	urgent bool // the person has done something since the last frame
+	mu    sync.Mutex
+	model tea.Model
+	size  Size
+	// Bubble Tea tells these three in any order, and the first frame needs them all.
+	sized, hasProfile, hasEnvironment bool
+	urgent                            bool // the person has done something since the last frame
 }
 
 func (m *sharedModel) Init() tea.Cmd {
@@ -34,11 +35,15 @@ func (m *sharedModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		// A terminal can report a size among its keys too, and only Sizes is bounded.
 		msg, m.sized, m.urgent = tea.WindowSizeMsg(m.size), true, true
+	case tea.ColorProfileMsg:
+		m.hasProfile = true
+	case tea.EnvMsg:
+		m.hasEnvironment = true
 	case tea.KeyMsg, tea.MouseMsg, tea.PasteMsg:
 		m.urgent = true
 	}
 	var cmd tea.Cmd
-	if m.model, cmd = m.model.Update(msg); m.sized {
+	if m.model, cmd = m.model.Update(msg); m.sized && m.hasProfile && m.hasEnvironment {
 		m.stale.raise()
 	}
 	if m.urgent {

@@ -36,9 +36,10 @@ func (s Size) bounded() Size {
 type Config struct {
 	// Stream carries keys in and frames out. The caller closes it after Run, or
 	// before, to end a write that is stuck.
-	Stream  io.ReadWriter
-	Term    string
-	Profile colorprofile.Profile
+	Stream      io.ReadWriter
+	Term        string
+	Environment []string // the visitor's, for the model
+	Profile     colorprofile.Profile
 	// Size is the window's at the start, and Sizes gives each change.
 	Size  Size
 	Sizes <-chan Size
@@ -57,7 +58,8 @@ func Run(ctx context.Context, config Config, model tea.Model) (err error) {
 	shared := &sharedModel{model: model, size: config.Size.bounded(), stale: newFlag(), keyed: newFlag()}
 	program := tea.NewProgram(shared,
 		tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithoutRenderer(), tea.WithFPS(1),
-		tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithEnvironment([]string{}), tea.WithColorProfile(config.Profile))
+		tea.WithInput(nil), tea.WithOutput(io.Discard), tea.WithColorProfile(config.Profile),
+		tea.WithEnvironment(append([]string{"TERM=" + config.Term}, config.Environment...)))
 
 	// The reader outlives Run until the stream closes, as nothing else ends a Read.
 	go func() { stop(guarded(func() error { return readInput(ctx, config, program.Send) })) }()
