@@ -315,7 +315,7 @@ func TestATableIsSetUpInTheLobby(t *testing.T) {
 	ada := startHost(t).open("ada", "")
 	ada.await("Lobby")
 	ada.press("jn")
-	ada.await("new table")
+	ada.await("Start the match")
 	ada.press("\x1b[Fk") // end, up
 	ada.await(`▸ +invite.only`)
 	ada.press("\x1b[C") // right
