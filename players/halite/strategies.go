@@ -13,9 +13,9 @@ import (
 func Strategies() []players.Strategy {
 	return []players.Strategy{
 		{Name: "random", Help: "wanders, and builds now and then", New: newRandom},
-		styled("easy", "a few ships that only mine, round one shipyard", champion.Easy()),
-		styled("medium", "a modest fleet that mines and takes what it meets", champion.Medium()),
-		styled("hard", "a large fleet that hunts, but does not farm", champion.Hard()),
+		styled("easy", "three ships that only mine, round one shipyard", champion.Easy()),
+		styled("medium", "six ships that mine, and take what they meet", champion.Medium()),
+		styled("hard", "a dozen ships that hunt, but do not farm", champion.Hard()),
 		styled("best", "learns its rivals' habits, hunts in packs and farms its waters", champion.Tuned()),
 		{
 			Name: "fivestep", Help: "the method of a top-ten bot of Kaggle's competition",

@@ -21,7 +21,13 @@ from kaggle_environments.utils import structify
 LOG_PER_MOVE = 10_000
 
 # The modules that pip knows by another name.
-PACKAGES = {"cv2": "opencv-python", "PIL": "pillow", "sklearn": "scikit-learn", "skimage": "scikit-image", "yaml": "pyyaml"}
+PACKAGES = {
+    "cv2": "opencv-python",
+    "PIL": "pillow",
+    "sklearn": "scikit-learn",
+    "skimage": "scikit-image",
+    "yaml": "pyyaml",
+}
 
 
 class Log(io.TextIOWrapper):
@@ -85,7 +91,9 @@ def as_action(reply: object) -> dict[str, str | None]:
     """Make any reply fit for JSON, leaving it to the referee to judge."""
     if not isinstance(reply, dict):
         return {}
-    return {str(unit): order if order is None or isinstance(order, str) else repr(order) for unit, order in reply.items()}
+    return {
+        str(unit): order if order is None or isinstance(order, str) else repr(order) for unit, order in reply.items()
+    }
 
 
 def take_protocol_streams() -> tuple[BinaryIO, BinaryIO]:
@@ -115,13 +123,15 @@ def explain(error: Exception) -> None:
 def fix_for(error: Exception) -> str | None:
     install, summary = f"{sys.executable} -m pip install", str(error).partition("\n")[0]
     if isinstance(error, AttributeError) and summary.startswith("module 'numpy' has no attribute"):
-        return f"{summary.rstrip('.')}; agents of 2020 need an older NumPy: run `{install} 'numpy<1.24'` in Python 3.11 or older"
+        older = f"run `{install} 'numpy<1.24'` in Python 3.11 or older"
+        return f"{summary.rstrip('.')}; agents of 2020 need an older NumPy: {older}"
     if not isinstance(error, ModuleNotFoundError) or not error.name:
         return None
     module = error.name.partition(".")[0]
     if module == "kaggle_environments":
         return f"agon supplies only the Halite parts of Kaggle's library; remove the import of {error.name}"
-    return f"the module {module} is missing; run `{install} {PACKAGES.get(module, module)}`, or pick another Python with --python"
+    package = PACKAGES.get(module, module)
+    return f"the module {module} is missing; run `{install} {package}`, or pick another Python with --python"
 
 
 def serve(path: str) -> None:

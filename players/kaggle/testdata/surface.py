@@ -1,5 +1,6 @@
 """Checks what an agent is given, and the helpers that the traces do not reach."""
 
+# ruff: noqa: F403, F405
 import copy
 import os
 import pickle

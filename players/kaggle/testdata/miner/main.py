@@ -1,3 +1,4 @@
+# ruff: noqa: F401, F403, F405
 from kaggle_environments import evaluate, make
 from kaggle_environments.envs.halite.helpers import *
 from steering import towards

@@ -39,7 +39,9 @@ class Board:
         self._remaining_overage_time: float = raw_observation.get("remainingOverageTime", 60)
         self._size = self.configuration.size
         halite = raw_observation["halite"]
-        self.cells = {point: Cell(point, halite[index], None, None, self) for point, index in _indices(self._size).items()}
+        self.cells = {
+            point: Cell(point, halite[index], None, None, self) for point, index in _indices(self._size).items()
+        }
         self.players: dict[int, Player] = {}
         self.ships: dict[str, Ship] = {}
         self.shipyards: dict[str, Shipyard] = {}

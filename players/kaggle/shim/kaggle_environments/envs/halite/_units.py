@@ -59,7 +59,9 @@ def _alias(name: str) -> property:
 
 
 class Cell:
-    def __init__(self, position: Point, halite: float, shipyard_id: str | None, ship_id: str | None, board: Board) -> None:
+    def __init__(
+        self, position: Point, halite: float, shipyard_id: str | None, ship_id: str | None, board: Board
+    ) -> None:
         self.position = position
         self.halite = halite
         self.shipyard_id = shipyard_id
@@ -112,7 +114,13 @@ class _Unit:
 
 class Ship(_Unit):
     def __init__(
-        self, ship_id: str, position: Point, halite: float, player_id: int, board: Board, next_action: ShipAction | None = None
+        self,
+        ship_id: str,
+        position: Point,
+        halite: float,
+        player_id: int,
+        board: Board,
+        next_action: ShipAction | None = None,
     ) -> None:
         super().__init__(ship_id, position, player_id, board)
         self.halite = halite
@@ -128,7 +136,9 @@ class Shipyard(_Unit):
 
 
 class Player:
-    def __init__(self, player_id: int, halite: float, shipyard_ids: list[str], ship_ids: list[str], board: Board) -> None:
+    def __init__(
+        self, player_id: int, halite: float, shipyard_ids: list[str], ship_ids: list[str], board: Board
+    ) -> None:
         self.id = player_id
         self.halite = halite
         self.shipyard_ids = shipyard_ids

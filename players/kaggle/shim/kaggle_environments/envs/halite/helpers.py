@@ -1,7 +1,7 @@
 """What Halite agents import, nearly always with a star."""
 
 # Kaggle's module lets its own imports through the star, and agents rely on them.
-# ruff: noqa: F401
+# ruff: noqa: F401, F403
 import sys
 from collections.abc import Callable
 from copy import deepcopy
