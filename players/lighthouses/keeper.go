@@ -25,6 +25,7 @@ type style struct {
 	foresight float64       // how far plans reach, in crossings of the island
 	sight     int           // steps ahead that it looks for energy
 	spite     float64       // what a rival's lost point is worth, beside one gained
+	thrifty   bool          // it saves up where lighthouses are scarce
 }
 
 // A keeper holds a plan, a tour of lighthouses. Each turn it tries random
@@ -35,6 +36,7 @@ type keeper struct {
 	forager  *forager
 	tinkerer tinkerer
 	plan     plan
+	purse    purse
 
 	action lighthouses.Action
 }
@@ -56,7 +58,11 @@ func (k *keeper) Move(ctx context.Context, turn players.Turn) rules.Action {
 	}
 	present := k.survey(o, k.action.Command)
 	k.forager.look(o, k.round)
-	k.improve(ctx, &present, k.thinkingTime(turn))
+	if k.purse.saves(k.surveyor, &present) {
+		k.plan.length = 0
+	} else {
+		k.improve(ctx, &present, k.thinkingTime(turn))
+	}
 	k.action = k.follow(o, &present)
 	return &k.action
 }
@@ -118,7 +124,16 @@ func (k *keeper) follow(o *lighthouses.Observation, present *forecast) lighthous
 			return connect(k.sites[other].position)
 		}
 	}
-	return k.approach(o.Position, &visit{site: k.tinkerer.site(&k.plan), detour: maxDetour})
+	return k.approach(o.Position, &visit{site: k.nearestSite(), detour: maxDetour})
+}
+
+func (k *keeper) nearestSite() (nearest int) {
+	for site := range k.sites {
+		if k.fromHere[site].steps < k.fromHere[nearest].steps {
+			nearest = site
+		}
+	}
+	return nearest
 }
 
 func (k *keeper) approach(from lighthouses.Point, next *visit) lighthouses.Action {

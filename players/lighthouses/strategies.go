@@ -15,7 +15,7 @@ func Strategies() []players.Strategy {
 		level("easy", "Plans a short way ahead, and pays no heed to where the energy is", style{plans: 1, foresight: 0.5}),
 		level("medium", "Builds triangles and gathers on the way, but leaves rivals alone", style{plans: 5, foresight: 2, sight: 1}),
 		level("hard", "Plans whole tours, and cuts rivals' triangles", style{plans: 15, foresight: 2.5, sight: 2, spite: 0.7}),
-		level("best", "Plans as hard does, with far more search", style{plans: 500, foresight: 3, sight: 4, spite: 1.2}),
+		level("best", "Plans as hard does, with far more search, and saves up in a crowd", style{plans: 500, foresight: 3, sight: 4, spite: 1.2, thrifty: true}),
 	}
 }
 

@@ -80,6 +80,13 @@ func TestBestKeepsATriangleLit(t *testing.T) {
 	}
 }
 
+func TestBestSavesUpWhereLighthousesAreScarce(t *testing.T) {
+	const square = "########\n#!    !#\n# A  C #\n#      #\n#      #\n# D  B #\n#!    !#\n########"
+	if seats := play(t, 1, drawn(square, 400), "best", "medium", "medium", "hard"); seats[0].Rank != 1 {
+		t.Errorf("it did not win: %+v", seats)
+	}
+}
+
 func TestEveryLevelCopesWithOddMaps(t *testing.T) {
 	forest := strings.Repeat("#", 17) + "\n" + strings.Repeat("#! ! ! ! ! ! ! !#\n#A     B       C#\n", 6) + strings.Repeat("#", 17)
 	for _, picture := range []string{

@@ -122,12 +122,18 @@ func (s *surveyor) learnFading(o *lighthouses.Observation) {
 		s.fade[seat] = max(leastFade, lighthouses.Decay-s.recharge/(s.theirCount+1))
 	}
 	s.fade[s.seat] = lighthouses.Decay + s.damage/(s.mineCount+1)
+	if s.hoards() {
+		s.fade[s.seat] = lighthouses.Decay + crowdYields*s.yield
+	}
 }
 
 // weighRivals minds each rival in proportion to its score. In a crowd it minds
 // them less, since a fight with one helps all the others.
 func (s *surveyor) weighRivals() {
 	spite := s.spite / math.Sqrt(float64(max(1, s.setup.Seats-1)))
+	if s.hoards() {
+		spite = 0
+	}
 	total := 1.0
 	for seat := range s.setup.Seats {
 		if seat != s.seat {
