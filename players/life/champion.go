@@ -60,13 +60,20 @@ func (c *champion) move(ctx context.Context, turn players.Turn, o *life.Observat
 		return until(o, c.nextReview(o), keeper(margin+c.random.IntN(2*margin), margin+c.random.IntN(2*margin)))
 	}
 	c.budget.open(ctx, turn, 1+min(c.iterations-o.Iteration, longestGrowth)/busyReview)
-	cells := c.guard(o)
+	guarded := c.nextReview(o)
+	cells, sure := c.guard(o)
 	switch {
 	case cells != nil:
 	case c.waiting(o):
 		cells = c.counter(o)
 	default:
 		cells = c.press(o)
+	}
+	if cells == nil && c.nextReview(o) > guarded { // a new launch has put the next review off
+		cells, sure = c.guard(o)
+	}
+	if !sure { // time ran out, so it dares not look away
+		return life.Action{Cells: cells}
 	}
 	return until(o, c.nextReview(o), cells)
 }

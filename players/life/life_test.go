@@ -133,8 +133,10 @@ func TestBestAnswersWhenTimeIsUp(t *testing.T) {
 	o := position(3400, 200, pattern.Named("block").Moved(20, 20), pattern.Named("acorn").Moved(600, 600))
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
+	if action := decide(ended, t, 1e9, players.Turn{Observation: o, Clock: rules.NoClock}); action.Wait != 0 {
+		t.Errorf("without a forecast of its own survival, it %v", action)
+	}
 	for _, action := range []life.Action{
-		decide(ended, t, 1e9, players.Turn{Observation: o, Clock: rules.NoClock}),
 		decide(t.Context(), t, 1e9, players.Turn{Observation: o, Clock: rules.NoClock, Time: 30 * time.Millisecond}),
 		decide(t.Context(), t, 1e9, players.Turn{Observation: o, Clock: time.Second}),
 	} {

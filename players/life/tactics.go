@@ -18,17 +18,17 @@ func newArsenal() (a arsenal) {
 	return a
 }
 
-// guard places a new block if the champion would die before its next review.
-func (c *champion) guard(o *life.Observation) pattern.Pattern {
+// guard places a new block if the champion would die before its next review,
+// and reports whether it had the time to find out.
+func (c *champion) guard(o *life.Observation) (cells pattern.Pattern, sure bool) {
 	const (
 		safe  = 2000 // this many cells do not vanish between two reviews
 		tries = 12
 	)
 	horizon := min(c.nextReview(o), c.iterations)
 	if o.Alive[c.index] >= safe {
-		return nil
+		return nil, true
 	}
-	var cells pattern.Pattern
 	best := c.forecast(o, nil, c.launch, horizon)
 	for try := 0; try < tries && best.known && best.mine == 0; try++ {
 		block := c.anywhere(keeper(0, 0))
@@ -39,7 +39,7 @@ func (c *champion) guard(o *life.Observation) pattern.Pattern {
 			cells, best = block, result
 		}
 	}
-	return cells
+	return cells, best.mine > 0 || !c.budget.late()
 }
 
 // counter attacks a rival that grows fast while the champion is still saving,
