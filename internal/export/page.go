@@ -86,13 +86,13 @@ func (m Match) page(ctx context.Context, candid bool) (page, error) {
 }
 
 // changedOptions lists the public options that are not at their default and are
-// short enough for a heading.
+// short enough for a heading. One with no default may have been drawn from the seed.
 func (m Match) changedOptions() (changed []string) {
 	const longest = 24
 	shown, defaults := m.Game.Shown(m.Header.Options), rules.Options{}.WithDefaults(m.Game.Options)
 	for _, name := range slices.Sorted(maps.Keys(shown)) {
 		value := rules.FormatValue(shown[name])
-		if len(value) <= longest && value != rules.FormatValue(defaults[name]) {
+		if defaults[name] != nil && len(value) <= longest && value != rules.FormatValue(defaults[name]) {
 			changed = append(changed, name+" "+text.Line(value))
 		}
 	}

@@ -45,12 +45,13 @@ func (p *Painter) Captioned(state rules.State, turn, turns int, chart Chart) *fi
 	return p.Figure
 }
 
-// chart keeps the axes of the whole match, so that its lines grow and do not jump.
+// chart keeps the axes of the whole match, so that its lines grow and do not jump. The
+// start does not count towards them, since every cell may be open to a first move.
 func (p *Painter) chart(chart Chart, turn int, left, right float64) {
 	const top, bottom, samples = 520, 670, 130
 	low, high := 0.0, 1.0
 	for _, values := range chart.Values {
-		for _, value := range values {
+		for _, value := range values[1:] {
 			if !math.IsInf(value, 0) {
 				low, high = min(low, value), max(high, value)
 			}
@@ -64,7 +65,7 @@ func (p *Painter) chart(chart Chart, turn int, left, right float64) {
 		stride := len(values)/samples + 1
 		for sample := 0; sample < turn+stride; sample += stride {
 			if at := min(sample, turn); !math.IsInf(values[at], 0) {
-				points = append(points, left+(right-left)*float64(at)/float64(max(len(values)-1, 1)), bottom-(bottom-top)*(values[at]-low)/(high-low))
+				points = append(points, left+(right-left)*float64(at)/float64(max(len(values)-1, 1)), bottom-(bottom-top)*min(max((values[at]-low)/(high-low), 0), 1))
 			}
 		}
 		p.Line(2, p.Seats[seat].Ink, points...)

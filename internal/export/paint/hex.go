@@ -20,7 +20,7 @@ func (p *Painter) hex(position *hex.Position) {
 		tone := float64((int(cell.Q)+int(cell.R)+3*hex.MaxSize)%3) / 2
 		p.Polygon(p.surface.Mix(p.border, 0.22*tone), figure.Around(x, y, flatTop, 6, radius*0.95)...)
 		if position.Size <= 8 {
-			p.Text(x, y+rise*0.74, radius*0.22, figure.Centred, p.faint, cell.String())
+			p.Text(x, y, radius*0.25, figure.Centred, p.faint, cell.String())
 		}
 	}
 	for seat, stones := range position.Stones {
@@ -34,11 +34,11 @@ func (p *Painter) hex(position *hex.Position) {
 		p.Line(radius/16, p.cursor, figure.Closed(figure.Around(x, y, flatTop, 6, radius*0.95))...)
 		if !last.Places() {
 			x, y = centre(last.From)
-			p.Ring(x, y, rise*0.3, radius/20, p.cursor)
+			p.Ring(x, y, rise*0.56, radius/20, p.cursor)
 		}
 	}
 	for _, move := range position.Legal {
 		x, y := centre(move.To)
-		p.Disc(x, y, rise*0.11, p.surface.Mix(p.Seats[position.ToMove].Ink, 0.7))
+		p.Disc(x, y+rise*0.5, rise*0.11, p.surface.Mix(p.Seats[position.ToMove].Ink, 0.7))
 	}
 }

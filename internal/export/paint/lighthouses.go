@@ -96,7 +96,7 @@ func (i island) keeper(seat int) {
 		shared = shared || other != seat && player.Secret.Position == at
 	}
 	if shared {
-		aside := figure.Around(x, y, 0.125+float64(seat)/float64(len(i.Players)), 1, i.side*0.55)
+		aside := figure.Around(x, y, 0.125+float64(seat)/float64(len(i.Players)), 1, i.side*0.75)
 		x, y = aside[0], aside[1]
 	}
 	i.Disc(x, y, i.side*0.34, i.background)

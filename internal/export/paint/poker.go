@@ -46,7 +46,10 @@ func worth(scene *poker.Scene) string {
 	for _, part := range scene.Unrevealed {
 		hidden += part
 	}
-	return fmt.Sprintf("Worth %d, and %d unseen", known, hidden)
+	if hidden == 0 {
+		return fmt.Sprint("Worth ", known)
+	}
+	return fmt.Sprintf("Worth %d + %d hidden", known, hidden)
 }
 
 // asteroid draws a rock that is the same all through a round.

@@ -3,20 +3,19 @@ const figures = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const briefly = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 const spell = (value) => (value === null ? "–" : figures.format(value));
 
-// gridLines gives round values that enclose those of a chart.
-function gridLines(chart) {
+// axis gives the range of a chart and round values within it. The start does not count,
+// since every cell may be open to a first move.
+function axis(chart) {
   let low = 0, high = 0;
-  for (const values of chart.values) {
-    for (const value of values) {
-      low = Math.min(low, value ?? 0);
-      high = Math.max(high, value ?? 0);
-    }
+  for (const value of chart.values.flatMap((values) => values.slice(1))) {
+    low = Math.min(low, value ?? 0);
+    high = Math.max(high, value ?? 0);
   }
   if (high === low) high++;
-  const rough = (high - low) / 4, unit = 10 ** Math.floor(Math.log10(rough));
+  const rough = (high - low) / 5, unit = 10 ** Math.floor(Math.log10(rough));
   const step = unit * [1, 2, 5, 10].find((times) => times * unit >= rough);
-  const first = Math.floor(low / step);
-  return Array.from({ length: Math.ceil(high / step) - first + 1 }, (_, i) => (first + i) * step);
+  const first = Math.ceil(low / step);
+  return { low, high, lines: Array.from({ length: Math.floor(high / step) - first + 1 }, (_, i) => (first + i) * step) };
 }
 
 // Charts shows one chart at a time, faded beyond the present turn. A click on it seeks.
@@ -28,12 +27,9 @@ class Charts {
     this.player = player;
     this.canvas = byId("chart");
     this.all = [...player.story.charts, this.thinkingTime(player.story)];
-    this.tabs = this.all.map((chart, i) => {
-      const tab = element("button", "", chart.name.replaceAll("_", " "));
-      if (chart.private) tab.title = "Hidden from rivals during the match";
-      tab.addEventListener("click", () => this.choose(i));
-      return byId("charts").appendChild(tab);
-    });
+    this.menu = byId("charts");
+    this.menu.append(...this.all.map((chart) => new Option(chart.name.replaceAll("_", " ") + (chart.private ? " (private)" : ""))));
+    this.menu.addEventListener("change", () => this.choose(this.menu.selectedIndex));
     const seek = (event) => {
       const share = (event.offsetX - Charts.LEFT) / (this.canvas.clientWidth - Charts.LEFT - Charts.MARGIN);
       if (event.buttons === 1) player.jump(Math.round(share * player.story.turns));
@@ -51,19 +47,19 @@ class Charts {
 
   choose(index) {
     this.chosen = index % this.all.length;
-    this.grid = gridLines(this.all[this.chosen]);
-    this.tabs.forEach((tab, i) => tab.setAttribute("aria-pressed", i === this.chosen));
+    this.axis = axis(this.all[this.chosen]);
+    this.menu.selectedIndex = this.chosen;
     this.player.refresh();
   }
 
   draw(turn) {
     const pen = blank(this.canvas), { LEFT, MARGIN } = Charts, { clientWidth: width, clientHeight: height } = this.canvas;
-    const low = this.grid[0], high = this.grid.at(-1);
+    const { low, high, lines } = this.axis;
     const x = (at) => LEFT + ((width - LEFT - MARGIN) * at) / Math.max(this.player.story.turns, 1);
     const y = (value) => height - MARGIN - ((height - 2 * MARGIN) * (value - low)) / (high - low);
     pen.scale(devicePixelRatio, devicePixelRatio);
     Object.assign(pen, { font: "11px system-ui, sans-serif", textAlign: "right", textBaseline: "middle", lineJoin: "round", lineWidth: 1.5 });
-    for (const value of this.grid) {
+    for (const value of lines) {
       pen.fillStyle = cssValue("--surface");
       pen.fillRect(LEFT, Math.round(y(value)), width - LEFT - MARGIN, 1);
       pen.fillStyle = cssValue("--faint");

@@ -10,6 +10,7 @@ class Colony {
   alive = new Int32Array(SIDE * WORDS);
   spare = new Int32Array(SIDE * WORDS);
   owners = new Uint8Array(SIDE * SIDE); // stale where no cell lives
+  changed = new Uint8Array(SIDE); // the rows in which alive and spare may differ
 
   constructor(placements) {
     this.placements = placements;
@@ -21,9 +22,14 @@ class Colony {
       const cell = placed[i + 1] * SIDE + placed[i];
       this.alive[cell >> 5] |= 1 << cell;
       this.owners[cell] = placed[i + 2];
+      this.changed[placed[i + 1]] = 1;
     }
     if (this.turn++ === 0) return; // the first turn only seeds the board
-    for (let y = 0; y < SIDE; y++) this.evolveRow(y);
+    const stirred = this.changed;
+    this.changed = new Uint8Array(SIDE);
+    for (let y = 0; y < SIDE; y++) {
+      if (stirred[(y - 1) & (SIDE - 1)] | stirred[y] | stirred[(y + 1) & (SIDE - 1)]) this.evolveRow(y);
+    }
     [this.alive, this.spare] = [this.spare, this.alive];
   }
 
@@ -46,6 +52,7 @@ class Colony {
         const four = ~ones & ~(twos ^ carry) & (fours ^ (twos & carry));
         const self = alive[row + word];
         spare[row + word] = three | (four & self);
+        if (spare[row + word] !== self) this.changed[y] = 1;
         for (let born = three & ~self; born !== 0; born &= born - 1) this.inherit(word * 32 + 31 - Math.clz32(born & -born), y);
       }
       lowBefore = low;
@@ -84,6 +91,7 @@ class Colony {
     let next = 0;
     this.turn = saved.turn;
     this.alive.set(saved.alive);
+    this.changed.fill(1);
     this.eachCell((cell) => (this.owners[cell] = saved.owners[next++]));
   }
 }
@@ -101,7 +109,7 @@ class Life {
     // A timer would be slowed down in a hidden tab.
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
-      for (const until = performance.now() + 12; this.scout.turn < turns && performance.now() < until; ) {
+      for (const until = performance.now() + 25; this.scout.turn < turns && performance.now() < until; ) {
         this.scout.advance();
         if (this.scout.turn % this.spacing === 0) this.saved.push(this.scout.save());
       }

@@ -18,8 +18,6 @@ function readable(action) {
 
 // Panels show the seats and the log as they stand after a number of turns.
 class Panels {
-  static LOG_LENGTH = 200;
-
   constructor(player) {
     const { seats, decisions } = player.story;
     Object.assign(this, { player, decisions, story: player.story, bySeat: seats.map(() => []), noted: [] });
@@ -32,9 +30,13 @@ class Panels {
     if (this.listsMoves) {
       this.noted = [...decisions.turn.keys()].filter((i) => decisions.action[i] !== "{}");
       byId("journal").firstElementChild.textContent = "Moves";
+      byId("log").className = "moves";
     }
     this.rows = seats.map(() => byId("seats").appendChild(element("li", "")));
-    for (const row of this.rows) row.addEventListener("pointerdown", ({ target }) => target.matches(".action") && row.classList.toggle("open"));
+    for (const row of this.rows) row.addEventListener("pointerdown", () => row.classList.toggle("open"));
+    // A fact that only repeats the score, or is the same for all, says nothing of a seat.
+    const [score, ...facts] = this.story.charts, same = (a, b) => String(a) === String(b);
+    this.facts = facts.filter(({ values }) => !same(values, score.values) && (seats.length === 1 || values.some((other) => !same(other, values[0]))));
   }
 
   // countBefore says how many of some decisions were made before a turn.
@@ -52,10 +54,10 @@ class Panels {
     this.rows.forEach((row, seat) => this.drawSeat(row, seat, turn));
     byId("verdict").textContent = turn === this.story.turns ? this.verdict() : "";
     const count = this.countBefore(this.noted, turn), log = byId("log");
-    const state = `${count} ${isLight()}`;
+    const length = this.player.playing ? 25 : 200, state = `${count} ${length} ${isLight()}`;
     if (state === this.logged) return;
     this.logged = state;
-    log.replaceChildren(...this.noted.slice(Math.max(count - Panels.LOG_LENGTH / (this.player.playing ? 8 : 1), 0), count).map((i) => this.entry(i)));
+    log.replaceChildren(...this.noted.slice(Math.max(count - length, 0), count).map((i) => this.entry(i)));
     log.scrollTop = log.scrollHeight;
   }
 
@@ -72,14 +74,14 @@ class Panels {
   }
 
   drawSeat(row, seat, turn) {
-    const [score, ...facts] = this.story.charts, { decisions } = this;
+    const [score] = this.story.charts, { decisions, facts } = this;
     const latest = this.bySeat[seat][this.countBefore(this.bySeat[seat], turn) - 1], acted = latest !== undefined;
     row.classList.toggle("earlier", acted && decisions.turn[latest] < turn - 1);
     row.classList.toggle("faulty", acted && decisions.fault[latest] !== "");
     row.replaceChildren(
       this.sign(seat, " ", element("bdi", "", this.story.seats[seat].name)),
       element("span", "score", spell(score.values[seat][turn])),
-      element("span", "facts", ...facts.map((fact) => element("span", "", `${fact.name.replaceAll("_", " ")} `, element("b", "", spell(fact.values[seat][turn]))))),
+      element("span", "facts", ...facts.map((fact) => element("span", "", `${fact.name.replaceAll("_", " ")} `, element("b", "", spell(fact.values[seat][turn])), " "))),
       element("span", "action", acted ? [this.fault(latest), readable(decisions.action[latest])].filter(Boolean).join(" · ") : ""),
       element("span", "time", acted ? duration(decisions.micros[latest]) : ""),
     );

@@ -11,7 +11,7 @@ class Player {
     this.film = new Film(story.film);
     this.pace = clamp(story.turns / 45, 2, 120); // turns a second
     this.faults = [...new Set(story.decisions.turn.filter((_, i) => story.decisions.fault[i]).map((turn) => turn + 1))];
-    this.life = story.placements && new Life(story.placements, story.turns, () => this.waiting && refresh());
+    this.life = story.placements && new Life(story.placements, story.turns, () => this.lifeProgressed());
     this.stage = new Stage(byId("board"), this.film, refresh);
     this.panels = new Panels(this);
     this.charts = new Charts(this);
@@ -25,6 +25,12 @@ class Player {
 
   color(seat) {
     return this.film.color(this.story.seats[seat].ink);
+  }
+
+  lifeProgressed() {
+    if (!this.waiting) return;
+    byId("notice").textContent = `Growing the board: ${this.life.scout.turn} of ${this.turn}`;
+    if (this.life.scout.turn >= this.turn) this.refresh();
   }
 
   wireControls() {
@@ -105,7 +111,6 @@ class Player {
     const { turn, life } = this;
     this.waiting = life !== null && !life.seek(turn);
     byId("notice").hidden = !this.waiting;
-    if (this.waiting) byId("notice").textContent = `Growing the board: ${life.scout.turn} of ${turn}`;
     byId("play").setAttribute("aria-pressed", this.playing);
     byId("scrub").value = turn;
     if (document.activeElement !== byId("turn")) byId("turn").value = turn;

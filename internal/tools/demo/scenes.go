@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+	"time"
+)
+
+const (
+	enter, down = "\r", "\x1b[B"
+	beat        = 100 * time.Millisecond
+)
+
+func scenes() []func(*studio) error {
+	return []func(*studio) error{
+		home,
+		dodo,
+		clip{match: "life best best best best --seed 1", from: 3020, stride: 24, frames: 30}.film,
+		clip{match: "lighthouses best best best --seed 1", from: 1500, stride: 9, frames: 30}.film,
+		clip{match: "halite best best best best --seed 1", from: 150, stride: 1, frames: 18, shown: 16 * beat / 10}.film,
+		clip{match: "poker best EVBot SpongeBob hard --seed 1", from: 120, stride: 1, frames: 8, shown: 4 * beat}.film,
+	}
+}
+
+// home goes down the list of games, until each one's preview has been drawn.
+func home(s *studio) error {
+	return s.film(func(t *take) {
+		t.shoot(`Round \d+`, 14*beat)
+		for _, game := range []string{"Gopher", "Dodo"} {
+			t.press(down)
+			t.shoot(`(?s)╭ `+game+`.*╲`, 7*beat)
+		}
+	})
+}
+
+// dodo plays a person's first moves, each as the hint has it.
+func dodo(s *studio) error {
+	return s.film(func(t *take) {
+		t.shoot(`your move`, 4*beat)
+		for move := 1; move <= 3; move++ {
+			t.press("H")
+			t.shoot(`Hint: -?\d`, 5*beat)
+			t.press(enter)
+			t.shoot(fmt.Sprintf(`(?s)your move.* %d +\S+→\S+ +\S+→`, move), 5*beat)
+		}
+	}, "play", "dodo", "human", "easy", "--seed", "3")
+}
+
+// A clip is part of a match of bots, stepped through in its replay.
+type clip struct {
+	match                string
+	from, stride, frames int
+	shown                time.Duration // each frame; 0 for a beat
+}
+
+func (c clip) film(s *studio) error {
+	const record = "match.jsonl"
+	if printed, err := s.command(strings.Fields("run " + c.match + " --record " + record)...).CombinedOutput(); err != nil {
+		return fmt.Errorf("agon run %s: %w\n%s", c.match, err, printed)
+	}
+	return s.film(func(t *take) {
+		t.wait(`turn +\d+/`)
+		for frame := range c.frames {
+			turn := c.from + frame*c.stride
+			t.press(fmt.Sprint("g", turn, enter))
+			t.shoot(fmt.Sprintf(`turn +%d/`, turn), max(c.shown, beat))
+		}
+		s.book.Hold(5 * beat)
+	}, "replay", record)
+}
