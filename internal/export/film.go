@@ -46,7 +46,7 @@ func (f *film) shape(s *figure.Shape) int {
 		fields, measures = append(fields, s.Text, s.Style), []float64{s.X, s.Y, s.H}
 	}
 	for _, measure := range measures {
-		fields = append(fields, hundredths(measure))
+		fields = append(fields, number(hundredths(measure)))
 	}
 	encoded, _ := json.Marshal(fields) // text and finite numbers
 	index, known := f.shapes[string(encoded)]
@@ -67,4 +67,4 @@ func (f *film) ink(ink figure.Ink) int {
 	return index
 }
 
-func hundredths(value float64) any { return number(math.Round(value*100) / 100) }
+func hundredths(value float64) float64 { return math.Round(value*100) / 100 }

@@ -3,8 +3,9 @@ package export
 import (
 	"context"
 	"fmt"
-	"slices"
+	"math"
 	"sort"
+	"strconv"
 	"strings"
 
 	"github.com/agon/agon/internal/export/paint"
@@ -51,7 +52,25 @@ type storySeat struct {
 
 type storyChart struct {
 	paint.Chart
-	Values [][]any `json:"values"`
+	Values []series `json:"values"`
+}
+
+// A series is written to two decimals, with null for a value that is missing.
+type series []float64
+
+func (s series) MarshalJSON() ([]byte, error) {
+	encoded := []byte("[")
+	for i, value := range s {
+		if i > 0 {
+			encoded = append(encoded, ',')
+		}
+		if math.IsInf(value, 0) || math.IsNaN(value) {
+			encoded = append(encoded, "null"...)
+		} else {
+			encoded = strconv.AppendFloat(encoded, hundredths(value), 'f', -1, 64)
+		}
+	}
+	return append(encoded, ']'), nil
 }
 
 // story leaves out logs and the reasons for faults, which quote them, unless candid.
@@ -115,14 +134,11 @@ func squeeze(texts []string, room int) {
 func (s *story) addCharts(charts []paint.Chart) {
 	s.Leading = leading(charts)
 	for _, chart := range charts {
-		rounded := make([][]any, len(chart.Values))
-		for seat, values := range chart.Values {
-			rounded[seat] = slices.Grow(rounded[seat], len(values))
-			for _, value := range values {
-				rounded[seat] = append(rounded[seat], hundredths(value))
-			}
+		told := storyChart{Chart: chart}
+		for _, values := range chart.Values {
+			told.Values = append(told.Values, values)
 		}
-		s.Charts = append(s.Charts, storyChart{chart, rounded})
+		s.Charts = append(s.Charts, told)
 	}
 }
 

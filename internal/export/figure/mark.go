@@ -27,6 +27,8 @@ func signOf(glyph string) (s sign, hollow, known bool) {
 		s = sign{4, 0.125, 1.25, 1.25, 0}
 	case "★", "☆":
 		s = sign{10, 0, 1.3, 0.6, 0.1}
+	case "∘":
+		s = sign{12, 0, 0.7, 0.7, 0}
 	case "✦":
 		s = sign{8, 0, 1.1, 0.35, 0}
 	case "●", "○", "◎", "◐", "◑", "✚":

@@ -1,0 +1,104 @@
+package export
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/limits"
+	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// short makes each game's match a small one.
+func short(game string) rules.Options {
+	return map[string]rules.Options{
+		"poker": {"rounds": 8}, "life": {"iterations": 40}, "lighthouses": {"rounds": 40}, "halite": {"episodeSteps": 30},
+	}[game]
+}
+
+// A meddler is a strategy with something done to each of its decisions.
+type meddler struct {
+	players.Player
+	meddle func(decision int, action rules.Action, log func(string)) rules.Action
+	log    func(string)
+	count  int
+}
+
+func (m *meddler) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	m.log = start.Log
+	return m.Player.Start(ctx, start)
+}
+
+func (m *meddler) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	action, err := m.Player.Act(ctx, turn)
+	m.count++
+	return m.meddle(m.count-1, action, m.log), err
+}
+
+// randomMatch describes a match of random seats, the game's usual number if seats is 0.
+func randomMatch(name string, seats int, options rules.Options) referee.Config {
+	game := must(games.Catalog().Find(name))
+	random, _ := game.Strategy("random")
+	config := referee.Config{Game: game.Game, Seed: 7, Options: options, Time: new(rules.Limits)}
+	if seats == 0 {
+		seats = game.Seats.Default
+	}
+	for seat := range seats {
+		config.Seats = append(config.Seats, referee.Seat{Player: random.Player(nil), Name: fmt.Sprint("bot", seat), Named: true})
+	}
+	return config
+}
+
+func play(t testing.TB, config referee.Config) Match {
+	var written bytes.Buffer
+	config.Observers = append(config.Observers, record.NewWriter(&written))
+	must(must(referee.New(config)).Run(t.Context()))
+	replay := must(record.Open(t.Context(), must(record.Parse(written.Bytes(), limits.Limits{})), config.Game, limits.Limits{}))
+	return Match{Replay: replay, Turn: replay.Turns, Frames: 4, Height: 180}
+}
+
+func written(t testing.TB, m Match, format string) []byte {
+	t.Helper()
+	var out bytes.Buffer
+	if err := must(Find(format, "")).Write(t.Context(), &out, m); err != nil {
+		t.Fatal(err)
+	}
+	return out.Bytes()
+}
+
+func saved(t testing.TB, m Match, format string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "match."+format)
+	put(t, path, string(written(t, m, format)))
+	return path
+}
+
+func put(t testing.TB, path, content string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func content(path string) string { return string(must(os.ReadFile(path))) }
+
+func listing(folder string) (names []string) {
+	for _, entry := range must(os.ReadDir(folder)) {
+		names = append(names, entry.Name())
+	}
+	return names
+}
