@@ -3,8 +3,8 @@
 //
 //	go run ./internal/tools/demo
 //
-// It waits for what it expects on the screen and sets each frame's time itself, so the
-// result does not depend on how busy the machine is.
+// It waits for what it expects on the screen and sets each frame's time itself, so a
+// busy machine makes it slower but not jerky.
 package main
 
 import (

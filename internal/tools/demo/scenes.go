@@ -15,21 +15,19 @@ func scenes() []func(*studio) error {
 	return []func(*studio) error{
 		home,
 		dodo,
-		clip{match: "life best best best best --seed 1", from: 3020, stride: 24, frames: 30}.film,
-		clip{match: "lighthouses best best best --seed 1", from: 1500, stride: 9, frames: 30}.film,
-		clip{match: "halite best best best best --seed 1", from: 150, stride: 1, frames: 18, shown: 16 * beat / 10}.film,
-		clip{match: "poker best EVBot SpongeBob hard --seed 1", from: 120, stride: 1, frames: 8, shown: 4 * beat}.film,
+		clip{match: "life best best best best --seed 1", from: 3020, stride: 28, frames: 26}.film,
+		clip{match: "lighthouses best best best --seed 1", from: 1500, stride: 9, frames: 24}.film,
+		clip{match: "halite best best best best --seed 1", from: 150, stride: 1, frames: 14, shown: 16 * beat / 10}.film,
+		clip{match: "poker best EVBot SpongeBob hard --seed 1", from: 120, stride: 1, frames: 7, shown: 4 * beat}.film,
 	}
 }
 
-// home goes down the list of games, until each one's preview has been drawn.
+// home shows the list of games, and moves down to the one that is played next.
 func home(s *studio) error {
 	return s.film(func(t *take) {
-		t.shoot(`Round \d+`, 14*beat)
-		for _, game := range []string{"Gopher", "Dodo"} {
-			t.press(down)
-			t.shoot(`(?s)╭ `+game+`.*╲`, 7*beat)
-		}
+		t.shoot(`Round \d+`, 16*beat)
+		t.press(down + down)
+		t.shoot(`(?s)╭ Dodo.*[◆▄▅]`, 9*beat)
 	})
 }
 

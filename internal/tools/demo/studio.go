@@ -23,7 +23,7 @@ import (
 const (
 	columns, rows = 104, 30
 	margin        = 12
-	patience      = 2 * time.Minute
+	patience      = time.Minute
 	// quiet is how long a screen stands before it counts, so that what follows a key
 	// in several frames is seen whole. One that is animated counts after restless.
 	quiet, restless = 120 * time.Millisecond, time.Second
