@@ -6,7 +6,7 @@ players:
   - {name: Friend, type: human}
 
   # A built-in strategy with parameters. `agon games dodo` lists them.
-  - {name: Deep, type: best}
+  - {name: Deep, type: mcts, params: {playouts: 8000}}
 
   # A program that speaks agon/1 on stdin and stdout. `agon new` writes you one.
   - {name: Ada, type: exec, command: python3 examples/python/bot.py}
