@@ -28,7 +28,7 @@ func Away(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
 	bot.Log = func(string) {} // a print would tear the screen
 	bot.Seat = func(game catalog.Game) (players.Player, string, error) {
 		_, name, err := named(game)
-		seat.Name = name
+		seat.Name, seat.Wants = name, kits.For(game.Name).Wants
 		return seat, name, err
 	}
 	var failure error // set once gone is closed
@@ -46,7 +46,7 @@ func Away(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
 			return nil
 		}
 	}
-	err := show(ctx, screen.Loading(ctx, "Joining the match", func(waiting context.Context) (screen.Screen, error) {
+	err := screen.Run(ctx, screen.Loading(ctx, "Joining the match", func(waiting context.Context) (screen.Screen, error) {
 		select {
 		case <-seat.Started():
 		case <-gone:

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"sync/atomic"
 
-	tea "charm.land/bubbletea/v2"
-
 	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/desk"
 	"github.com/agon/agon/internal/record"
@@ -80,16 +78,5 @@ func (a App) run(ctx context.Context, open func(*session) (screen.Screen, error)
 	if err != nil {
 		return err
 	}
-	return show(ctx, first)
-}
-
-// show runs screens on this terminal until the last is left, or the context ends.
-func show(ctx context.Context, first screen.Screen) error {
-	app := screen.NewApp(first)
-	defer app.Close()
-	// The screens keep to 60 frames a second. A renderer at the same rate would drift
-	// against them and drop some.
-	const rendererRate = 120
-	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithoutSignalHandler(), tea.WithFPS(rendererRate)).Run()
-	return cmp.Or(ctx.Err(), err)
+	return screen.Run(ctx, first)
 }

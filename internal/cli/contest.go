@@ -17,8 +17,6 @@ import (
 	"github.com/agon/agon/net/tcp"
 )
 
-const coursePort = "8080"
-
 func (a *app) addContest(root *cobra.Command) {
 	root.AddCommand(a.tournamentCommand(), a.compareCommand(), a.ratingsCommand(), a.workerCommand())
 }
@@ -56,7 +54,7 @@ func (a *app) localArena(m *matchFlags, c *coreFlags, setting *tournament.Settin
 	for i, entrant := range setting.Entrants {
 		if entrant.Kind == seats.GND && err == nil {
 			own := open()
-			own.GND, err = portAfter(cmp.Or(m.gnd, coursePort), len(config.OwnOpeners))
+			own.GND, err = portAfter(cmp.Or(m.gnd, seats.GNDPort), len(config.OwnOpeners))
 			config.OwnOpeners[i] = own
 		}
 	}

@@ -89,7 +89,8 @@ func TestIntervalsCoverKnownStrengths(t *testing.T) {
 				if r.Low <= strengths[player] && strengths[player] <= r.High {
 					covered++
 				}
-				squares += math.Pow(r.Rating-strengths[player], 2)
+				miss := r.Rating - strengths[player]
+				squares += miss * miss
 			}
 		}
 		coverage, slack := covered/all, 0.015+3*math.Sqrt(0.05*0.95/all)

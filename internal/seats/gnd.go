@@ -10,11 +10,12 @@ import (
 	"github.com/agon/agon/players"
 )
 
-const gndPort = "8080"
+// GNDPort is where gnd seats join unless --gnd says otherwise.
+const GNDPort = "8080"
 
 func openGND(o *Opener, _ Spec) (players.Player, error) {
 	server, err := share(o, GND, func() (*gnd.Server, error) {
-		address, err := tcp.ListenAddress(cmp.Or(o.GND, gndPort))
+		address, err := tcp.ListenAddress(cmp.Or(o.GND, GNDPort))
 		if err != nil {
 			return nil, fmt.Errorf("--gnd: %w", err)
 		}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -120,14 +121,18 @@ func (k kindInfo) check(target string) (name string, err error) {
 	return string(k.kind), nil
 }
 
+// scriptPath matches an argument such as my/bot.py, but not a flag or a number.
+var scriptPath = regexp.MustCompile(`^[^-=][^=]*\.\pL\w*$`)
+
 // programName prefers a script to its interpreter.
 func programName(args []string) string {
-	for i := len(args) - 1; i >= 0; i-- {
-		if i == 0 || len(filepath.Ext(args[i])) > 1 && !strings.ContainsAny(args[i], " =") && args[i][0] > '-' && strings.Trim(args[i], ".0123456789") != "" {
-			return stem(args[i])
-		}
+	if len(args) == 0 {
+		return ""
 	}
-	return ""
+	if at := slices.IndexFunc(args[1:], scriptPath.MatchString); at >= 0 {
+		return stem(args[1+at])
+	}
+	return stem(args[0])
 }
 
 func stem(path string) string {

@@ -16,8 +16,10 @@ import (
 // it is a players.Player, and to a screen it is a table that knows only what the
 // seat has been told. Its methods are safe for concurrent use.
 type Away struct {
-	// Name, unless empty, is what the person says hello with. Set it before Start.
-	Name string
+	// Name, unless empty, and Wants are what the person says hello with. Set them
+	// before Start.
+	Name  string
+	Wants []string
 
 	signal
 	scenes  func(players.Start) func(rules.Observation) rules.Scene
@@ -56,11 +58,8 @@ func (a *Away) Start(_ context.Context, start players.Start) (players.Hello, err
 	start.Names[start.Seat] = cmp.Or(a.Name, start.Names[start.Seat])
 	a.start, a.sceneOf = start, a.scenes(start)
 	close(a.started)
-	return players.Hello{Person: true, Wants: wantedByPeople()}, nil
+	return players.Hello{Person: true, Wants: a.Wants}, nil
 }
-
-// wantedByPeople asks for all of a tailored observation, since a screen shows it all.
-func wantedByPeople() []string { return []string{"board"} }
 
 func (a *Away) change(change func()) {
 	defer a.notify()

@@ -95,7 +95,7 @@ func decodeYAML(content string) (map[string]any, error) {
 		return nil, explainYAML(err, content)
 	}
 	if top := root.Content[0]; top.Kind != yaml.MappingNode && top.Tag != "!!null" {
-		return nil, fmt.Errorf("line %d: the file must be made of keys, such as players: and lineups:", top.Line)
+		return nil, fmt.Errorf("line %d: the file must be made of keys, such as players and lineups", top.Line)
 	}
 	keepAsWritten(&root)
 	var document map[string]any

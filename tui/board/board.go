@@ -34,6 +34,8 @@ type Kit struct {
 	// earlier observations, for a chart or a move list, and its scenes share no
 	// memory with the observation.
 	Scenes func(players.Start) func(rules.Observation) rules.Scene
+	// Wants names the parts of a rules.Tailored observation that Scenes reads.
+	Wants []string
 
 	// FPS is how many frames a second an eye can follow; 0 means 2. A frame is one
 	// turn, or, with Rounds, one turn of each seat.

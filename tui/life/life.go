@@ -13,7 +13,7 @@ import (
 
 // Kit gives the board of Life.
 func Kit() board.Kit {
-	return board.Kit{New: newModel, Scenes: scenes, FPS: 60, Preview: 1500, Previewer: "easy"}
+	return board.Kit{New: newModel, Scenes: scenes, Wants: []string{life.WantBoard}, FPS: 60, Preview: 1500, Previewer: "easy"}
 }
 
 const (

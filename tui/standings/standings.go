@@ -86,10 +86,7 @@ func New(ctx context.Context, config Config) screen.Screen {
 
 // Show runs the screen on this terminal until it is left, or the context ends.
 func Show(ctx context.Context, config Config) error {
-	app := screen.NewApp(New(ctx, config))
-	defer app.Close()
-	_, err := tea.NewProgram(app, tea.WithContext(ctx), tea.WithoutSignalHandler()).Run()
-	return cmp.Or(ctx.Err(), err)
+	return screen.Run(ctx, New(ctx, config))
 }
 
 func (m *model) Init() tea.Cmd    { return m.lookAgain }

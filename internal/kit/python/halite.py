@@ -32,7 +32,8 @@ def decide(seen: Json, match: Json) -> Json:
     claimed: set[int] = set()  # the cells that ships are heading for
     taken: set[int] = set()  # where ships will be next turn, so that ours never collide
     for ship, (cell, cargo) in ships.items():
-        goal = home if cargo >= FULL or (cargo and steps_left < size) else best_site(cell, seen["halite"], claimed, size)
+        homeward = cargo >= FULL or (cargo > 0 and steps_left < size)
+        goal = home if homeward else best_site(cell, seen["halite"], claimed, size)
         claimed.add(goal)
         ends = {order: moved(cell, order, size) for order in STEPS}
         order = min((end in taken, distance(end, goal, size), order) for order, end in ends.items())[2]
