@@ -2,7 +2,6 @@ package sshd
 
 import (
 	"errors"
-	"fmt"
 	"io"
 
 	"github.com/agon/agon/internal/lobby"
@@ -25,7 +24,7 @@ func (s session) seatBot(args []string) error {
 	if err != nil {
 		return refusal{err}
 	}
-	fmt.Fprintf(s.Stderr(), "Seated at table %d (%s) as %s.\n", table.ID, table.Game.Name, table.Seats[table.Seat].Name)
+	s.note("Seated at table %d (%s) as %s.\n", table.ID, table.Game.Name, table.Seats[table.Seat].Name)
 	for table.Phase != lobby.Over {
 		select {
 		case <-s.ctx.Done():

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"runtime/debug"
 	"strings"
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -34,6 +34,22 @@ type session struct {
 	connection *connection
 	// ctx ends when the client leaves or the server closes.
 	ctx context.Context
+	// ending keeps CloseWrite apart from notes, which the SSH library does not.
+	ending *sync.Mutex
+}
+
+// note writes beside the session's output, which a referee may be ending.
+func (s session) note(format string, args ...any) {
+	s.ending.Lock()
+	defer s.ending.Unlock()
+	fmt.Fprintf(s.Stderr(), format, args...)
+}
+
+// CloseWrite ends the session's output.
+func (s session) CloseWrite() error {
+	s.ending.Lock()
+	defer s.ending.Unlock()
+	return s.Session.CloseWrite()
 }
 
 func (s *Server) handle(raw ssh.Session) {
@@ -48,7 +64,8 @@ func (s *Server) handle(raw ssh.Session) {
 	// Whatever the session is stuck in, closing the socket ends it.
 	context.AfterFunc(ctx, func() { time.AfterFunc(partingTime, c.hangUp) })
 
-	err := s.contain(session{raw, s, c, ctx})
+	visit := session{raw, s, c, ctx, new(sync.Mutex)}
+	err := s.contain(visit)
 	if err == nil {
 		return
 	}
@@ -58,11 +75,11 @@ func (s *Server) handle(raw ssh.Session) {
 	}
 	time.AfterFunc(partingTime, c.hangUp)
 	// On a terminal, the message must come after the last frame, so in its stream.
-	var out io.Writer = raw
-	if _, _, hasPty := raw.Pty(); !hasPty {
-		out = raw.Stderr()
+	if _, _, hasPty := raw.Pty(); hasPty {
+		fmt.Fprintf(raw, "agon: %s\n", text.Line(err.Error()))
+	} else {
+		visit.note("agon: %s\n", text.Line(err.Error()))
 	}
-	fmt.Fprintf(out, "agon: %s\n", text.Line(err.Error()))
 	_ = raw.Exit(status)
 }
 
