@@ -183,6 +183,9 @@ type client struct {
 	raw      bytes.Buffer    // every byte that it was sent
 	seen     strings.Builder // every screen that it showed
 	now      string
+	// titleOnly keeps just the top line, and no history. Two hundred clients that
+	// keep everything would take a core from the server that they measure.
+	titleOnly bool
 }
 
 func (h *host) open(person, command string, environment ...string) *client {
@@ -222,15 +225,27 @@ func (k *keyboard) Write(data []byte) (int, error) {
 func (c *client) Write(data []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.raw.Write(data)
 	_, err := c.terminal.Write(data)
-	c.now = c.terminal.String()
-	c.seen.WriteString(c.now + "\n")
+	if c.titleOnly {
+		c.now = c.title()
+	} else {
+		c.now = c.terminal.String()
+		c.raw.Write(data)
+		c.seen.WriteString(c.now + "\n")
+	}
 	select {
 	case c.drawn <- struct{}{}:
 	default:
 	}
 	return len(data), err
+}
+
+func (c *client) title() string {
+	var title strings.Builder
+	for x := range c.terminal.Width() {
+		title.WriteString(c.terminal.CellAt(x, 0).Content)
+	}
+	return title.String()
 }
 
 func (c *client) screen() string {

@@ -147,6 +147,9 @@ func gatherCrowd(h *host) *crowd {
 // playTimed times the keys whose effect cannot be mistaken for a clock's tick:
 // opening the rules, closing them, and making a move.
 func (c *client) playTimed(ctx context.Context, chance *rand.Rand) (delays []time.Duration) {
+	c.mu.Lock()
+	c.titleOnly = true
+	c.mu.Unlock()
 	think := func() { time.Sleep(300*time.Millisecond + time.Duration(chance.Int64N(int64(400*time.Millisecond)))) }
 	myMove := func(screen string) bool { return strings.Contains(screen, "your move") }
 	notMyMove := func(screen string) bool { return !myMove(screen) }

@@ -2,21 +2,30 @@ package terminal
 
 import (
 	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
+)
+
+// A key's effect often follows it by a command or a referee's turn, so this many
+// frames, within this time, all count as its reply.
+const (
+	replyFrames = 3
+	replyTime   = 250 * time.Millisecond
 )
 
 // A sharedModel lets the program update a model and the painter draw it.
 type sharedModel struct {
 	stale flag // there is something new to draw
-	keyed flag // urgent has been set
+	keyed flag // that something is urgent
 
 	mu    sync.Mutex
 	model tea.Model
 	size  Size
 	// Bubble Tea tells these three in any order, and the first frame needs them all.
 	sized, hasProfile, hasEnvironment bool
-	urgent                            bool // the person has done something since the last frame
+	touched                           time.Time // when the person last did something
+	replies                           int       // frames drawn since then
 }
 
 func (m *sharedModel) Init() tea.Cmd {
@@ -34,19 +43,19 @@ func (m *sharedModel) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg.(type) {
 	case tea.WindowSizeMsg:
 		// A terminal can report a size among its keys too, and only Sizes is bounded.
-		msg, m.sized, m.urgent = tea.WindowSizeMsg(m.size), true, true
+		msg, m.sized, m.touched, m.replies = tea.WindowSizeMsg(m.size), true, time.Now(), 0
 	case tea.ColorProfileMsg:
 		m.hasProfile = true
 	case tea.EnvMsg:
 		m.hasEnvironment = true
 	case tea.KeyMsg, tea.MouseMsg, tea.PasteMsg:
-		m.urgent = true
+		m.touched, m.replies = time.Now(), 0
 	}
 	var cmd tea.Cmd
 	if m.model, cmd = m.model.Update(msg); m.sized && m.hasProfile && m.hasEnvironment {
 		m.stale.raise()
 	}
-	if m.urgent {
+	if m.urgent() {
 		m.keyed.raise()
 	}
 	return m, cmd
@@ -58,13 +67,17 @@ func (*sharedModel) View() tea.View { return tea.View{} }
 func (m *sharedModel) isUrgent() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.urgent
+	return m.urgent()
+}
+
+func (m *sharedModel) urgent() bool {
+	return m.replies == 0 || m.replies < replyFrames && time.Since(m.touched) < replyTime
 }
 
 func (m *sharedModel) draw() (tea.View, Size) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.urgent = false
+	m.replies++
 	select {
 	case <-m.stale:
 	default:

@@ -9,7 +9,7 @@ import (
 const (
 	// replyGap is the least time between two frames. Before one that no key asked
 	// for, it is from idleGap to longestGap.
-	replyGap   = 10 * time.Millisecond
+	replyGap   = 4 * time.Millisecond
 	idleGap    = 50 * time.Millisecond
 	longestGap = time.Second
 	// replyCredit is how far replies to keys may run ahead of the output rate.
