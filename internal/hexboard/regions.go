@@ -17,6 +17,8 @@ type regions struct {
 	// largest is the most cells of a small region.
 	largest   int
 	maxValues int
+	// options is a stack for the regions being valued, which spares them garbage.
+	options []cgt.Value
 }
 
 const (
@@ -83,18 +85,20 @@ func (r *regions) value(region live) cgt.Value {
 	at, _ := bits.Mul64(hash, uint64(len(r.known)))
 	check := (hash | 1) << valueBits // never 0, as an empty entry is
 	if r.known[at]^check >= 1<<valueBits {
-		var own, rival [16]cgt.Value
-		value := r.values.Make(r.options(region, own[:0]), r.options(region.swapped(), rival[:0]))
-		r.known[at] = check | uint64(value)
+		own := len(r.options)
+		r.pushOptions(region)
+		rival := len(r.options)
+		r.pushOptions(region.swapped())
+		r.known[at] = check | uint64(r.values.Make(r.options[own:rival], r.options[rival:]))
+		r.options = r.options[:own]
 	}
 	return cgt.Value(r.known[at] ^ check)
 }
 
-func (r *regions) options(region live, into []cgt.Value) []cgt.Value {
+func (r *regions) pushOptions(region live) {
 	for open := region.open(); !open.empty(); open = open.rest() {
 		after := region.place(open.lowest())
 		_, value := r.absorb(after, cgt.Zero, after.cells())
-		into = append(into, value)
+		r.options = append(r.options, value)
 	}
-	return into
 }
