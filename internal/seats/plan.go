@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/referee"
@@ -33,7 +32,7 @@ func (r *Roster) Plan(game string, seats []string, options map[string]any) (Plan
 func (r *Roster) Lineup(name string) (Plan, error) {
 	var names []string
 	for _, listed := range r.File.Lineups {
-		if strings.EqualFold(listed.Name, name) {
+		if text.SameName(listed.Name, name) {
 			return r.planLineup(listed)
 		}
 		names = append(names, listed.Name)

@@ -111,7 +111,7 @@ func (r *Roster) parse(game catalog.Game, written, folder string) (Spec, error) 
 
 func (r *Roster) player(name string) (lineup.Player, bool) {
 	for _, player := range r.File.Players {
-		if strings.EqualFold(player.Name, name) {
+		if text.SameName(player.Name, name) {
 			return player, true
 		}
 	}

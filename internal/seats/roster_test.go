@@ -63,6 +63,16 @@ func TestSeatsAsWritten(t *testing.T) {
 	}
 }
 
+func TestAPlayerIsFoundHoweverItsNameIsEncoded(t *testing.T) {
+	roster, err := rosterOf(t, "players: [{name: \"Zoe\u0308  👨\u200d🎨\", type: random}]")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if spec, err := roster.Parse(roster.Games[0], "ZOË 👨\u200d🎨"); err != nil || spec.Name != "Zoë 👨🎨" {
+		t.Errorf("got %+v, %v", spec, err)
+	}
+}
+
 func TestAFileIsCheckedWhole(t *testing.T) {
 	for content, want := range map[string]string{
 		"players: [{name: D, type: mtcs}]":                            `players.yaml: player "D": unknown type "mtcs"; did you mean "mcts"?`,

@@ -3,6 +3,7 @@ package text
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -33,7 +34,7 @@ func Unknown(what, word string, known []string) error {
 			nearest, least = candidate, distance
 		}
 	}
-	if least <= max(2, len(nearest)/3) {
+	if length := utf8.RuneCountInString(nearest); least <= min(max(2, length/3), length/2) {
 		return fmt.Errorf("unknown %s %s; did you mean %s?", what, Quote(word), Quote(nearest))
 	}
 	return fmt.Errorf("unknown %s %s; choose from %s", what, Quote(word), Shorten(Line(strings.Join(known, ", ")), 400))

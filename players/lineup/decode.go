@@ -118,6 +118,9 @@ func keepAsWritten(node *yaml.Node) {
 
 func explainYAML(err error, content string) error {
 	message := strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), "unmarshal errors:\n  ")
+	if strings.HasPrefix(message, "found ") { // the library leaves out the number of the first line
+		message = "line 1: " + message
+	}
 	if strings.Contains(content, "\n\t") {
 		message += "; indent with spaces, as YAML takes no tabs"
 	}

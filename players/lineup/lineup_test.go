@@ -94,6 +94,7 @@ func TestRefusalsNameTheFileThePlaceAndTheFix(t *testing.T) {
 		{"p.yaml", "lineups:\n- {name: a, game: dodo, seats: [exec: bot]}", "put quotes round it"},
 		{"p.yaml", "players:\n\t- x", "line 2"},
 		{"p.yaml", "players: []\n---\nlineups: []", "second document"},
+		{"p.yaml", "```yaml", "line 1"},
 		{"p.yaml", "- a", "must be made of keys"},
 		{"p.yaml", "# caf\xe9\n", "line 1 is not UTF-8"},
 		{"p.json", "{\n\"players\": [,]}", "line 2"},

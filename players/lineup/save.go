@@ -31,7 +31,7 @@ func (f *File) Save(lineup Lineup, bounds limits.Limits) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	replaced := slices.IndexFunc(before.Lineups, func(l Lineup) bool { return strings.EqualFold(l.Name, lineup.Name) })
+	replaced := slices.IndexFunc(before.Lineups, func(l Lineup) bool { return text.SameName(l.Name, lineup.Name) })
 	edited, err := edit(path, data, lineup, replaced)
 	if err != nil {
 		return nil, before.Wrap(err)

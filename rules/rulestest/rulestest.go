@@ -202,7 +202,7 @@ func (m *match) picture(state rules.State) []byte {
 	return picture
 }
 
-// encode also holds a hand-written encoder to what encoding/json gives.
+// encode also holds a fast encoder to what encoding/json gives.
 func (m *match) encode(value any) []byte {
 	encoded, err := json.Marshal(value)
 	m.must(err)
