@@ -62,7 +62,7 @@ func misbehave(vice string, args []string) {
 		_ = json.Unmarshal(input.Bytes(), &received)
 		switch received.Type {
 		case "start":
-			fmt.Printf(`{"name":%q}`+"\n", vice+os.Getenv("SUFFIX"))
+			fmt.Printf(`{"name":%q}`+"\n", vice+os.Getenv("SUFFIX")+os.Getenv("AGON_SEED"))
 		case "turn":
 			misplay(vice, received)
 		}

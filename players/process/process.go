@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -40,7 +42,7 @@ type Process struct {
 func Start(c Command, log func(line string)) (*Process, error) {
 	p := &Process{command: exec.Command(c.Args[0], c.Args[1:]...), exited: make(chan struct{}), drained: make(chan struct{})}
 	p.command.Dir = c.Dir
-	p.command.Env = append(p.command.Environ(), c.Env...)
+	p.command.Env = append(slices.DeleteFunc(p.command.Environ(), isSecret), c.Env...)
 	childEnds, err := p.connect()
 	defer closeAll(childEnds...)
 	if err == nil {
@@ -57,6 +59,12 @@ func Start(c Command, log func(line string)) (*Process, error) {
 		go p.watchMemory(c.Memory)
 	}
 	return p, nil
+}
+
+// isSecret picks out the referee's variables that a bot must not inherit.
+func isSecret(variable string) bool {
+	name, _, _ := strings.Cut(strings.ToUpper(variable), "=")
+	return name == "AGON_SEED" || name == "AGON_TOKEN"
 }
 
 // connect makes its own pipes, since those of os/exec close when the process
