@@ -287,13 +287,14 @@ func (c *client) resize(width, height int) {
 	must(0, c.session.WindowChange(height, width))(c)
 }
 
-// playOut has each client press enter on its turn, until all see a result.
+// playOut has each client move on its turn, until all see a result. It places
+// with space, since one enter too many would start a rematch.
 func playOut(clients ...*client) {
 	eventually(clients[0], func() string { return "a result on\n" + clients[0].screen() }, func() bool {
 		over := true
 		for _, c := range clients {
 			if c.shows("your move") {
-				c.press("\t\r")
+				c.press("\t ")
 			}
 			over = over && c.shows(" Result ")
 		}

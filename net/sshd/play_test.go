@@ -252,7 +252,7 @@ func TestShutdownTellsEveryoneAndKeepsTheRecords(t *testing.T) {
 	idler.await("no table can start")
 	eventually(t, ada.screen, func() bool {
 		for _, c := range []*client{ada, bob} {
-			c.press("\t\r")
+			c.press("\t ")
 		}
 		_, err := h.store.Match(t.Context(), 1)
 		return err == nil
