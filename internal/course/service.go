@@ -3,7 +3,6 @@
 package course
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -94,11 +93,8 @@ func (s *Service) seat(plan seats.Plan, clients []*gnd.Client, number int) (refe
 }
 
 func (s *Service) play(ctx context.Context, plan seats.Plan, clients []*gnd.Client, number int) error {
-	var (
-		written bytes.Buffer
-		match   *referee.Match
-	)
-	recorder := &headerKeeper{Writer: record.NewWriter(&written)}
+	var match *referee.Match
+	recorder := record.NewBuffer()
 	config, err := s.seat(plan, clients, number)
 	if err == nil {
 		config.Observers = []referee.Observer{recorder}
@@ -114,7 +110,7 @@ func (s *Service) play(ctx context.Context, plan seats.Plan, clients []*gnd.Clie
 	if err != nil {
 		return err
 	}
-	played := store.NewPlayed(store.FromGnd, recorder.header, result, written.Bytes())
+	played := store.NewPlayed(store.FromGnd, recorder.Header, result, recorder.Bytes())
 	for i, seat := range config.Seats {
 		played.Seats[i].Identity = identity(seat.Player)
 	}
@@ -123,16 +119,6 @@ func (s *Service) play(ctx context.Context, plan seats.Plan, clients []*gnd.Clie
 	_, err = s.Store.Save(context.WithoutCancel(ctx), played)
 	s.Report(summary(result))
 	return errors.Join(recorder.Err(), err)
-}
-
-type headerKeeper struct {
-	*record.Writer
-	header referee.Header
-}
-
-func (k *headerKeeper) Began(header referee.Header) {
-	k.header = header
-	k.Writer.Began(header)
 }
 
 func identity(player players.Player) string {

@@ -2,14 +2,12 @@ package dodo_test
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/agon/agon/internal/hextest"
 	strategies "github.com/agon/agon/players/dodo"
-	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/dodo"
 	"github.com/agon/agon/rules/hex"
 	"github.com/agon/agon/rules/rulestest"
@@ -65,19 +63,4 @@ func TestWhoeverCannotMoveWins(t *testing.T) {
 	}
 }
 
-// BenchmarkGame plays whole random games through the State, setup included.
-func BenchmarkGame(b *testing.B) {
-	game, random, moves := dodo.Game(), rand.New(rand.NewPCG(1, 2)), 0
-	for b.Loop() {
-		state, err := game.Start(rules.Config{Names: []string{"red", "blue"}})
-		for ; err == nil && !state.Over(); moves++ {
-			position := hextest.View(state)
-			err = state.Play(position.ToMove, &position.Legal[random.IntN(len(position.Legal))])
-			state.Advance()
-		}
-		if err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(moves), "ns/move")
-}
+func BenchmarkGame(b *testing.B) { hextest.BenchmarkGame(b, dodo.Game()) }
