@@ -3,11 +3,13 @@ package agontest
 import (
 	"crypto/sha256"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 )
@@ -18,7 +20,8 @@ var built struct {
 	err  error
 }
 
-// Binary gives the path of agon, built from this checkout.
+// Binary gives the path of agon, built from this checkout, with the race detector
+// if the test has it.
 func Binary(t testing.TB) string {
 	t.Helper()
 	root := Root(t)
@@ -33,11 +36,14 @@ func Binary(t testing.TB) string {
 // tests pay for linking. Each builds on a link of its own, since `go build`
 // must not rewrite a file that another package's tests are running.
 func build(root string) (string, error) {
+	if err := dependOnSources(root); err != nil {
+		return "", err
+	}
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()
 	}
-	folder := filepath.Join(cache, "agon-test", fmt.Sprintf("%.6x", sha256.Sum256([]byte(root))))
+	folder := filepath.Join(cache, "agon-test", fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, root, raceDetector))))
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
@@ -48,10 +54,22 @@ func build(root string) (string, error) {
 	path, own := filepath.Join(folder, "agon"+suffix), filepath.Join(folder, strconv.Itoa(os.Getpid())+suffix)
 	defer os.Remove(own)
 	_ = os.Link(path, own) // without it, the build starts afresh
-	command := exec.Command("go", "build", "-o", own, ".")
+	command := exec.Command("go", "build", fmt.Sprint("-race=", raceDetector), "-o", own, ".")
 	command.Dir = root
 	if output, err := command.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building agon: %w\n%s", err, output)
 	}
 	return path, os.Rename(own, path)
+}
+
+// dependOnSources lists every folder of the checkout. The test cache sees only what
+// the test itself opens, not what `go build` does, and for a folder it notes the size
+// and time of each file.
+func dependOnSources(root string) error {
+	return filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != root && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		return err
+	})
 }
