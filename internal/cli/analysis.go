@@ -9,9 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/seats"
-	"github.com/agon/agon/internal/solve"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players/solve"
 	"github.com/agon/agon/rules/hex"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/solve"
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/players/solve"
 	"github.com/agon/agon/rules/hex"
 )
 

@@ -15,13 +15,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/referee"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/net/tcp"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 )
 
 // maxBotMatches bounds the matches that a listening bot plays at once.

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/term"
 
-	"github.com/agon/agon/internal/sshclient"
+	"github.com/agon/agon/internal/net/sshclient"
 )
 
 // joinSSH takes a seat at ssh://HOST/TABLE, and gives the stream that speaks agon/1.

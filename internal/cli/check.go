@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/checkup"
+	"github.com/agon/agon/internal/author/checkup"
 	"github.com/agon/agon/internal/text"
 )
 

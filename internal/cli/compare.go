@@ -10,9 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/rating"
+	"github.com/agon/agon/internal/contest/rating"
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
 )
 
 // compareOpening is how many random moves begin a pair, in a game that has them.
@@ -91,7 +91,7 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) error
 
 	c := comparison{&tournament.Comparison{Trial: f.trial, MaxPairs: f.games / 2}, setting}
 	alarm, shown := forfeitAlarm{}, time.Now()
-	err = c.Run(ctx, setting, local, func(game store.Match) {
+	err = c.Run(ctx, setting, local, func(game store.Summary) {
 		if alarm.ring(game, notify); time.Since(shown) > plainProgressEvery {
 			shown = time.Now()
 			fmt.Fprintf(a.stderr, "%d games: %s\n", c.Games.Matches(), c.lead())

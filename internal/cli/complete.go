@@ -3,7 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/match/seats"
 )
 
 func (a *app) completeGame(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
-	"github.com/agon/agon/net/tcp"
+	"github.com/agon/agon/referee/record"
 )
 
 func (a *app) addContest(root *cobra.Command) {

@@ -14,8 +14,8 @@ import (
 
 	"github.com/agon/agon/internal/export"
 	"github.com/agon/agon/internal/games"
-	"github.com/agon/agon/internal/record"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/referee/record"
 )
 
 const (
@@ -167,8 +167,8 @@ func (a *app) exportMatch(ctx context.Context, f *exportFlags, format export.For
 	return a.deliver(f.output, func(out io.Writer) error { return format.Write(ctx, out, match) })
 }
 
-func exported(replay *record.Replay) export.Match {
-	return export.Match{Replay: replay, Board: games.Boards()[replay.Game.Name], Turn: replay.Turns}
+func exported(replay *record.Replay) export.Recording {
+	return export.Recording{Replay: replay, Board: games.Boards()[replay.Game.Name], Turn: replay.Turns}
 }
 
 // spare refuses an output that is the input under any name.
@@ -208,14 +208,14 @@ func (a *app) exportTournament(ctx context.Context, f *exportFlags, format expor
 	return a.deliver(f.output, func(out io.Writer) error { return t.WriteMatches(ctx, out) })
 }
 
-func (a *app) openStored(ctx context.Context, data []byte) (export.Match, error) {
+func (a *app) openStored(ctx context.Context, data []byte) (export.Recording, error) {
 	stored, game, err := a.parseRecord(ctx, data)
 	if err != nil {
-		return export.Match{}, err
+		return export.Recording{}, err
 	}
 	replay, err := record.Open(ctx, stored, game.Game, a.limits)
 	if err != nil {
-		return export.Match{}, err
+		return export.Recording{}, err
 	}
 	return exported(replay), nil
 }

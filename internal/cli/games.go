@@ -10,8 +10,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/rules"
 )
 

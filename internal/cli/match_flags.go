@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/referee"
-	"github.com/agon/agon/internal/seats"
-	"github.com/agon/agon/players/process"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/programs/process"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 

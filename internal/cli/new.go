@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/kit"
+	"github.com/agon/agon/internal/author/starter"
 	"github.com/agon/agon/internal/text"
 )
 
@@ -24,7 +24,7 @@ func (a *app) newCommand() *cobra.Command {
 			if err != nil {
 				return badInput(err)
 			}
-			name, err := kit.Write(game, language, args[1])
+			name, err := starter.Write(game, language, args[1])
 			if err != nil {
 				return badInput(err)
 			}
@@ -33,7 +33,7 @@ func (a *app) newCommand() *cobra.Command {
 			return err
 		},
 	}
-	command.Flags().StringVar(&language, "lang", kit.Languages()[0], "write it in `LANGUAGE`: "+strings.Join(kit.Languages(), ", "))
-	_ = command.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(kit.Languages(), cobra.ShellCompDirectiveNoFileComp))
+	command.Flags().StringVar(&language, "lang", starter.Languages()[0], "write it in `LANGUAGE`: "+strings.Join(starter.Languages(), ", "))
+	_ = command.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(starter.Languages(), cobra.ShellCompDirectiveNoFileComp))
 	return command
 }

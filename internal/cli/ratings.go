@@ -8,10 +8,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/rating"
+	"github.com/agon/agon/internal/contest/rating"
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/internal/tournament"
 )
 
 type ratingsFlags struct {

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/episode"
-	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/games/episode"
+	"github.com/agon/agon/referee/record"
 )
 
 // parseRecord reads an agon record, or a Kaggle episode as one.

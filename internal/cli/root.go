@@ -15,12 +15,12 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/games"
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/referee"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/referee"
 )
 
 // The groups of `agon help`.
@@ -35,7 +35,7 @@ const (
 type app struct {
 	stdout, stderr io.Writer
 	games          catalog.Catalog
-	limits         limits.Limits
+	limits         limits.Input
 	// roster is set for commands that take --players.
 	roster *seats.Roster
 

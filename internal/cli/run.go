@@ -14,10 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/referee"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/referee/record"
 )
 
 const (

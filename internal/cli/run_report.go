@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/agon/agon/internal/referee"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 )
 
 const (

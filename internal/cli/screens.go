@@ -14,11 +14,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/desk"
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/tui"
+	"github.com/agon/agon/internal/tui/desk"
 	"github.com/agon/agon/net/wire"
-	"github.com/agon/agon/tui"
+	"github.com/agon/agon/referee/record"
 )
 
 // screenFlags are those of a command that opens the app.

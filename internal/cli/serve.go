@@ -13,15 +13,15 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/lobby"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/host/lobby"
+	"github.com/agon/agon/internal/host/sshd"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/net/sshd"
-	"github.com/agon/agon/net/tcp"
+	lobbyscreens "github.com/agon/agon/internal/tui/lobby"
 	"github.com/agon/agon/players"
-	lobbyscreens "github.com/agon/agon/tui/lobby"
 )
 
 const defaultSSHPort = "2222"
@@ -31,14 +31,14 @@ type host struct {
 	*app
 	address, public string
 	server          sshd.Config
-	lobbyLimits     lobby.Limits
+	quotas          lobby.Quotas
 	caps            []string
 	opener          seats.Opener
 	gnd             *gndFlags
 }
 
 func (a *app) addServe(root *cobra.Command) {
-	h := &host{app: a, server: sshd.Config{Limits: sshd.DefaultLimits()}, lobbyLimits: lobby.DefaultLimits()}
+	h := &host{app: a, server: sshd.Config{Throttle: sshd.DefaultThrottle()}, quotas: lobby.DefaultQuotas()}
 	command := &cobra.Command{
 		Use:   "serve",
 		Short: "Host a lobby over SSH, or a server for the course's clients",
@@ -107,7 +107,7 @@ func (h *host) serveSSH(ctx context.Context, results *store.Store) error {
 	config.Log = slog.New(slog.NewTextHandler(h.stderr, nil))
 	config.App = (&lobbyscreens.Host{Address: public}).App
 	config.Lobby = lobby.New(lobby.Config{
-		Menu: menu, Limits: h.lobbyLimits, Store: results, Records: filepath.Join(home, "unfinished"), Rate: lobbyscreens.Rate, Log: config.Log,
+		Menu: menu, Quotas: h.quotas, Store: results, Records: filepath.Join(home, "unfinished"), Rate: lobbyscreens.Rate, Log: config.Log,
 	})
 	defer config.Lobby.Close()
 	server, err := sshd.New(config)

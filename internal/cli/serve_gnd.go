@@ -9,12 +9,12 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/course"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/host/gndserver"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/net/gnd"
+	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/net/gnd"
-	"github.com/agon/agon/net/tcp"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
 )
@@ -69,7 +69,7 @@ func (a *app) serveGND(ctx context.Context, g *gndFlags, results *store.Store) e
 	return service.Serve(ctx)
 }
 
-func (a *app) courseService(g *gndFlags) (*course.Service, error) {
+func (a *app) courseService(g *gndFlags) (*gndserver.Service, error) {
 	address, err := tcp.ListenAddress(g.address)
 	if err != nil {
 		return nil, fmt.Errorf("--gnd: %w", err)
@@ -87,9 +87,9 @@ func (a *app) courseService(g *gndFlags) (*course.Service, error) {
 		games = []string{g.game}
 	}
 	lines := log.New(a.stdout, "", 0) // for its lock
-	service := &course.Service{
+	service := &gndserver.Service{
 		Address:      address,
-		OpponentSeat: map[string]int{"red": hex.Red, "blue": hex.Blue, "alternate": course.Alternate}[color],
+		OpponentSeat: map[string]int{"red": hex.Red, "blue": hex.Blue, "alternate": gndserver.Alternate}[color],
 		Opener:       &seats.Opener{Limits: a.limits, Unattended: true},
 		Report:       func(line string) { lines.Print(line) },
 	}

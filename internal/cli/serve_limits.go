@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/limits"
+	"github.com/agon/agon/limits"
 )
 
 func (h *host) addLimitFlags(flags *pflag.FlagSet) {
-	door, tables := &h.server.Limits, &h.lobbyLimits
+	door, tables := &h.server.Throttle, &h.quotas
 	flags.Var((*countFlag)(&door.Connections), "connections", "take at most `N` connections")
 	flags.Var((*countFlag)(&door.PerAddress), "per-address", "take at most `N` connections from one address")
 	flags.Var((*spanFlag)(&door.Handshake), "handshake-time", "drop a connection that has no session after `TIME`")

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/seats"
-	"github.com/agon/agon/players/lineup"
+	"github.com/agon/agon/internal/match/lineup"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/limits"
 )
 
 const settingMark = "agon-setting"
@@ -64,7 +64,7 @@ func (a *app) configure(flags *pflag.FlagSet) error {
 }
 
 func (a *app) setLimits(settings []string) error {
-	a.limits = limits.Limits{}
+	a.limits = limits.Input{}
 	for _, setting := range settings {
 		if err := a.limits.Set(setting); err != nil {
 			return err

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/agon/agon/internal/contest/schedule"
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
-	"github.com/agon/agon/internal/tournament/schedule"
-	"github.com/agon/agon/tui/standings"
+	"github.com/agon/agon/internal/tui/standings"
 )
 
 type tournamentFlags struct {

@@ -13,15 +13,15 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/cluster"
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/referee"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/contest/cluster"
+	"github.com/agon/agon/internal/contest/schedule"
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/internal/tournament"
-	"github.com/agon/agon/internal/tournament/schedule"
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/referee"
 )
 
 func (a *app) newTournament(ctx context.Context, in *store.Store, f *tournamentFlags, args []string, report *tournamentReport) (*tournament.Tournament, error) {

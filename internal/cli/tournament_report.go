@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 )
 
 const (
@@ -25,7 +25,7 @@ const (
 // and so on, so that one broken bot does not drown the rest.
 type forfeitAlarm map[string]int
 
-func (counts forfeitAlarm) ring(match store.Match, notify func(string)) {
+func (counts forfeitAlarm) ring(match store.Summary, notify func(string)) {
 	const each = 3
 	for _, seat := range match.Seats {
 		if seat.Status == players.OK {
@@ -95,7 +95,7 @@ func (r *tournamentReport) follow(ctx context.Context, arena tournament.Arena) e
 	ticking.Go(func() { r.showProgress(done) })
 
 	alarm, lines := forfeitAlarm{}, json.NewEncoder(r.stdout)
-	return r.tournament.Run(ctx, arena, func(match store.Match) error {
+	return r.tournament.Run(ctx, arena, func(match store.Summary) error {
 		if alarm.ring(match, r.notify); !r.asJSON {
 			return nil
 		}

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/internal/cluster"
+	"github.com/agon/agon/internal/contest/cluster"
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
-	"github.com/agon/agon/net/tcp"
 )
 
 const (

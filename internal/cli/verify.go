@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/record"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/referee/record"
 )
 
 func (a *app) verifyCommand() *cobra.Command {

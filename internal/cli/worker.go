@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/internal/cluster"
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/contest/cluster"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/referee/record"
 )
 
 type workerFlags struct {

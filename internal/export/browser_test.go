@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/testing/agontest"
 )
 
 // The tests share one browser and one tab, since starting them costs the most.

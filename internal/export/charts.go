@@ -5,12 +5,12 @@ import (
 	"math"
 	"slices"
 
-	"github.com/agon/agon/internal/export/paint"
+	"github.com/agon/agon/internal/tui/draw/paint"
 	"github.com/agon/agon/rules"
 )
 
 // charts follows the score, which comes first, and each fact.
-func (m Match) charts(ctx context.Context) (charts []paint.Chart, err error) {
+func (m Recording) charts(ctx context.Context) (charts []paint.Chart, err error) {
 	var facts []rules.Fact
 	err = m.walk(ctx, func(_ int, state rules.State) error {
 		for seat, score := range state.Scores() {

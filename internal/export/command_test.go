@@ -12,7 +12,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/testing/agontest"
 )
 
 // A shell runs the built binary in one folder, with one store.

@@ -10,16 +10,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agon/agon/internal/episode"
-	"github.com/agon/agon/internal/export/paint"
-	"github.com/agon/agon/internal/record"
+	"github.com/agon/agon/internal/games/episode"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tui/draw/paint"
+	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/tui/board"
 )
 
-// A Match is a replay, and how to show it.
-type Match struct {
+// A Recording is a replay, and how to show it.
+type Recording struct {
 	*record.Replay
 	// Board draws a game that has no painter. It may be empty.
 	Board board.Kit
@@ -38,7 +38,7 @@ type Format struct {
 	Endings []string
 	// Table says that the format is lines of text, fit for a terminal.
 	Table bool
-	Write func(context.Context, io.Writer, Match) error
+	Write func(context.Context, io.Writer, Recording) error
 }
 
 // Formats lists the formats.
@@ -82,14 +82,14 @@ func (f Format) Fits(game *rules.Game) error {
 	return nil
 }
 
-func writeEpisode(_ context.Context, out io.Writer, m Match) error {
+func writeEpisode(_ context.Context, out io.Writer, m Recording) error {
 	return episode.Write(out, m.Replay)
 }
 
-func (m Match) painter() *paint.Painter { return paint.New(m.Game, m.Header, m.Board) }
+func (m Recording) painter() *paint.Painter { return paint.New(m.Game, m.Header, m.Board) }
 
 // walk visits every position in order. The state is only lent.
-func (m Match) walk(ctx context.Context, visit func(turn int, state rules.State) error) error {
+func (m Recording) walk(ctx context.Context, visit func(turn int, state rules.State) error) error {
 	state := m.At(0)
 	for turn := 0; ; turn++ {
 		if err := ctx.Err(); err != nil {

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/agon/agon/internal/export/figure"
+	"github.com/agon/agon/internal/tui/draw/figure"
 	"github.com/agon/agon/tui/board"
 )
 

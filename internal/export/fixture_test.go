@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"github.com/agon/agon/internal/games"
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 )
 
@@ -63,15 +63,15 @@ func randomMatch(name string, seats int, options rules.Options) referee.Config {
 	return config
 }
 
-func play(t testing.TB, config referee.Config) Match {
+func play(t testing.TB, config referee.Config) Recording {
 	var written bytes.Buffer
 	config.Observers = append(config.Observers, record.NewWriter(&written))
 	must(must(referee.New(config)).Run(t.Context()))
-	replay := must(record.Open(t.Context(), must(record.Parse(written.Bytes(), limits.Limits{})), config.Game, limits.Limits{}))
-	return Match{Replay: replay, Turn: replay.Turns, Frames: 4, Height: 180}
+	replay := must(record.Open(t.Context(), must(record.Parse(written.Bytes(), limits.Input{})), config.Game, limits.Input{}))
+	return Recording{Replay: replay, Turn: replay.Turns, Frames: 4, Height: 180}
 }
 
-func written(t testing.TB, m Match, format string) []byte {
+func written(t testing.TB, m Recording, format string) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	if err := must(Find(format, "")).Write(t.Context(), &out, m); err != nil {
@@ -80,7 +80,7 @@ func written(t testing.TB, m Match, format string) []byte {
 	return out.Bytes()
 }
 
-func saved(t testing.TB, m Match, format string) string {
+func saved(t testing.TB, m Recording, format string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "match."+format)
 	put(t, path, string(written(t, m, format)))

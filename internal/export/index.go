@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/agon/agon/internal/contest/schedule"
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
-	"github.com/agon/agon/internal/tournament/schedule"
 )
 
 // mostCrossed is the most entrants in the cross-table, which grows as their square.

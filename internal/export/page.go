@@ -15,8 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/internal/tournament"
 	"github.com/agon/agon/rules"
 )
 
@@ -61,7 +61,7 @@ type page struct {
 	Script template.JS
 }
 
-func writePage(ctx context.Context, out io.Writer, m Match) error {
+func writePage(ctx context.Context, out io.Writer, m Recording) error {
 	p, err := m.page(ctx, true)
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func writePage(ctx context.Context, out io.Writer, m Match) error {
 	return render(out, "player.html", p)
 }
 
-func (m Match) page(ctx context.Context, candid bool) (page, error) {
+func (m Recording) page(ctx context.Context, candid bool) (page, error) {
 	story, err := m.story(ctx, candid)
 	if err != nil {
 		return page{}, err
@@ -87,7 +87,7 @@ func (m Match) page(ctx context.Context, candid bool) (page, error) {
 
 // changedOptions lists the public options that are not at their default and are
 // short enough for a heading. One with no default may have been drawn from the seed.
-func (m Match) changedOptions() (changed []string) {
+func (m Recording) changedOptions() (changed []string) {
 	const longest = 24
 	shown, defaults := m.Game.Shown(m.Header.Options), rules.Options{}.WithDefaults(m.Game.Options)
 	for _, name := range slices.Sorted(maps.Keys(shown)) {

@@ -12,8 +12,8 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/agon/agon/internal/agontest"
 	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
 )

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/gomonobold"
 
-	"github.com/agon/agon/internal/export/figure"
 	"github.com/agon/agon/internal/export/flipbook"
-	"github.com/agon/agon/internal/export/paint"
+	"github.com/agon/agon/internal/tui/draw/figure"
+	"github.com/agon/agon/internal/tui/draw/paint"
 )
 
 // The heights that pictures have unasked. A still gives each cell of Life a pixel.
@@ -23,7 +23,7 @@ const (
 )
 
 // camera gives a function that pictures any turn.
-func (m Match) camera(ctx context.Context, height int) (func(turn int) *image.RGBA, error) {
+func (m Recording) camera(ctx context.Context, height int) (func(turn int) *image.RGBA, error) {
 	charts, err := m.charts(ctx)
 	if err != nil {
 		return nil, err
@@ -39,7 +39,7 @@ func (m Match) camera(ctx context.Context, height int) (func(turn int) *image.RG
 	}, nil
 }
 
-func writePNG(ctx context.Context, out io.Writer, m Match) error {
+func writePNG(ctx context.Context, out io.Writer, m Recording) error {
 	picture, err := m.camera(ctx, stillHeight)
 	if err != nil {
 		return err
@@ -48,7 +48,7 @@ func writePNG(ctx context.Context, out io.Writer, m Match) error {
 }
 
 // writeGIF spreads its frames evenly from the start to the last turn wanted.
-func writeGIF(ctx context.Context, out io.Writer, m Match) error {
+func writeGIF(ctx context.Context, out io.Writer, m Recording) error {
 	const length, quickest, slowest, pause = 15 * time.Second, 60 * time.Millisecond, 500 * time.Millisecond, 3 * time.Second
 	picture, err := m.camera(ctx, animationHeight)
 	if err != nil {

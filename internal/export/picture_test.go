@@ -27,12 +27,12 @@ func unlike(a, b image.Image, within image.Rectangle) (count int) {
 	return count
 }
 
-func still(t *testing.T, m Match, turn int) image.Image {
+func still(t *testing.T, m Recording, turn int) image.Image {
 	m.Turn = turn
 	return must(png.Decode(bytes.NewReader(written(t, m, "png"))))
 }
 
-func checkPictures(t *testing.T, m Match) {
+func checkPictures(t *testing.T, m Recording) {
 	first, last := still(t, m, 0), still(t, m, m.Turns)
 	if last.Bounds().Dy() != m.Height || unlike(first, last, image.Rect(0, 0, m.Height, m.Height)) == 0 {
 		t.Errorf("the board of %v does not change over the match", last.Bounds())
@@ -85,7 +85,7 @@ func TestANewGameNeedsNoCodeHere(t *testing.T) {
 	}
 	boarded := bare
 	boarded.Board.New = func(match board.Match) board.Board { return strangeBoard{games.Boards()["dodo"].New(match)} }
-	for name, m := range map[string]Match{"without a board": bare, "with a board": boarded} {
+	for name, m := range map[string]Recording{"without a board": bare, "with a board": boarded} {
 		t.Run(name, func(t *testing.T) {
 			checkPictures(t, m)
 			page := open(t, saved(t, m, "html"))

@@ -29,7 +29,7 @@ type Site struct {
 	// Logs publishes what the bots printed, and the reasons for their faults.
 	Logs bool
 	// Open referees a stored record again.
-	Open func(ctx context.Context, record []byte) (Match, error)
+	Open func(ctx context.Context, record []byte) (Recording, error)
 }
 
 // SaveSite writes a static site into a folder, which is new or holds an earlier site
@@ -87,7 +87,7 @@ func checkVacant(folder string) error {
 func (t *Tournament) saveReplays(ctx context.Context, draft string, site Site) (listed []listedMatch, err error) {
 	played := t.report.Played
 	wanted := min(site.Replays, played)
-	err = t.each(ctx, func(index, round int, match store.Match) error {
+	err = t.each(ctx, func(index, round int, match store.Summary) error {
 		row := listedMatch{Number: match.Number + 1, Round: round, Seats: slices.Clone(match.Seats)}
 		slices.SortStableFunc(row.Seats, func(a, b store.Seat) int { return a.Rank - b.Rank })
 		if (index+1)*wanted/played > index*wanted/played {
@@ -105,7 +105,7 @@ func (t *Tournament) saveReplays(ctx context.Context, draft string, site Site) (
 	return listed, cmp.Or(ctx.Err(), err)
 }
 
-func (t *Tournament) saveReplay(ctx context.Context, path string, stored store.Match, site Site) error {
+func (t *Tournament) saveReplay(ctx context.Context, path string, stored store.Summary, site Site) error {
 	record, err := t.store.Record(ctx, stored.ID)
 	if err != nil {
 		return err

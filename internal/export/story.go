@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agon/agon/internal/export/paint"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/tui/draw/paint"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
 )
@@ -74,7 +74,7 @@ func (s series) MarshalJSON() ([]byte, error) {
 }
 
 // story leaves out logs and the reasons for faults, which quote them, unless candid.
-func (m Match) story(ctx context.Context, candid bool) (*story, error) {
+func (m Recording) story(ctx context.Context, candid bool) (*story, error) {
 	s, painter := &story{Turns: m.Turns, Cut: m.Result == nil, Film: newFilm()}, m.painter()
 	for i, seat := range painter.Seats {
 		s.Seats = append(s.Seats, storySeat{Name: seat.Name, Glyph: seat.Glyph, Ink: s.Film.ink(seat.Ink)})

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agon/agon/internal/agontest"
 	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/rules"
 )
 

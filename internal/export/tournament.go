@@ -5,8 +5,8 @@ import (
 	"context"
 	"io"
 
+	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
 )
 
 // A Tournament is a stored one as it stood when it was opened. Nothing is written of
@@ -27,9 +27,9 @@ func OpenTournament(ctx context.Context, from *store.Store, name string) (*Tourn
 }
 
 // each visits the matches that the report counts, though more may be arriving.
-func (t *Tournament) each(ctx context.Context, visit func(index, round int, match store.Match) error) error {
+func (t *Tournament) each(ctx context.Context, visit func(index, round int, match store.Summary) error) error {
 	index := -1
-	return t.store.Each(ctx, store.Filter{Tournament: t.report.ID}, func(match store.Match) error {
+	return t.store.Each(ctx, store.Filter{Tournament: t.report.ID}, func(match store.Summary) error {
 		if index++; index >= t.report.Played {
 			return nil
 		}
@@ -40,7 +40,7 @@ func (t *Tournament) each(ctx context.Context, visit func(index, round int, matc
 // WriteMatches writes a CSV with a row for each seat of each match.
 func (t *Tournament) WriteMatches(ctx context.Context, out io.Writer) error {
 	rows := newCSV(out, []string{"tournament", "game", "match", "round", "seed", "turns", "seat", "name", "score", "rank", "status", "faults"})
-	err := t.each(ctx, func(_, round int, match store.Match) (err error) {
+	err := t.each(ctx, func(_, round int, match store.Summary) (err error) {
 		var seed any
 		if t.report.Finished {
 			seed = match.Seed

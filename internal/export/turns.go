@@ -8,20 +8,20 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agon/agon/internal/jsonline"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/text/jsonline"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 
-func writeCSV(ctx context.Context, out io.Writer, m Match) error {
+func writeCSV(ctx context.Context, out io.Writer, m Recording) error {
 	return m.writeTurns(ctx, newCSV(out, m.columns()))
 }
 
-func writeJSONL(ctx context.Context, out io.Writer, m Match) error {
+func writeJSONL(ctx context.Context, out io.Writer, m Recording) error {
 	return m.writeTurns(ctx, newJSONL(out, m.columns()))
 }
 
-func (m Match) columns() []string {
+func (m Recording) columns() []string {
 	before := []string{"game", "seed", "turn", "seat", "name", "score", "rank"}
 	after := []string{"acted", "action", "time_ms", "fault", "reason", "out", "log"}
 	var facts []string
@@ -35,7 +35,7 @@ func (m Match) columns() []string {
 }
 
 // writeTurns writes what each seat had as a turn began, and what it then did.
-func (m Match) writeTurns(ctx context.Context, rows table) error {
+func (m Recording) writeTurns(ctx context.Context, rows table) error {
 	var (
 		cells []any
 		facts []rules.Fact

@@ -2,7 +2,12 @@
 package games
 
 import (
-	"github.com/agon/agon/internal/catalog"
+	"github.com/agon/agon/internal/games/catalog"
+	haliteboard "github.com/agon/agon/internal/tui/boards/halite"
+	hexboard "github.com/agon/agon/internal/tui/boards/hex"
+	lifeboard "github.com/agon/agon/internal/tui/boards/life"
+	lighthousesboard "github.com/agon/agon/internal/tui/boards/lighthouses"
+	pokerboard "github.com/agon/agon/internal/tui/boards/poker"
 	"github.com/agon/agon/players"
 	dodobots "github.com/agon/agon/players/dodo"
 	gopherbots "github.com/agon/agon/players/gopher"
@@ -18,11 +23,6 @@ import (
 	"github.com/agon/agon/rules/lighthouses"
 	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
-	haliteboard "github.com/agon/agon/tui/halite"
-	hexboard "github.com/agon/agon/tui/hex"
-	lifeboard "github.com/agon/agon/tui/life"
-	lighthousesboard "github.com/agon/agon/tui/lighthouses"
-	pokerboard "github.com/agon/agon/tui/poker"
 )
 
 type entry struct {

@@ -7,13 +7,13 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
-	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/games"
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/referee"
-	"github.com/agon/agon/internal/seats"
-	"github.com/agon/agon/players/lineup"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/lineup"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/rulestest"
 	"github.com/agon/agon/tui/board"
@@ -41,7 +41,7 @@ func TestANewGameConforms(t *testing.T) {
 
 func TestANewGameIsSeatedRefereedAndRecorded(t *testing.T) {
 	nim := catalog.Game{Game: nimGame(), Strategies: nimStrategies()}
-	roster, err := seats.NewRoster(&lineup.File{}, append(games.Catalog(), nim), limits.Limits{})
+	roster, err := seats.NewRoster(&lineup.File{}, append(games.Catalog(), nim), limits.Input{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -56,9 +56,9 @@ func TestANewGameIsSeatedRefereedAndRecorded(t *testing.T) {
 		if result, err := referee.Play(t.Context(), config); err != nil || result.Seats[winner].Score != 1 {
 			t.Fatalf("with %d stones: %+v, %v", stones, result, err)
 		}
-		stored, err := record.Parse(kept.Bytes(), limits.Limits{})
+		stored, err := record.Parse(kept.Bytes(), limits.Input{})
 		if err == nil {
-			err = record.Verify(t.Context(), stored, nim.Game, limits.Limits{})
+			err = record.Verify(t.Context(), stored, nim.Game, limits.Input{})
 		}
 		if err != nil {
 			t.Error(err)

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/referee"
 )
 
 // A Source says where a match was played.
@@ -21,8 +21,8 @@ const (
 	FromTournament Source = "tournament"
 )
 
-// A Match is a finished match, without its record.
-type Match struct {
+// A Summary is a finished match, without its record.
+type Summary struct {
 	ID     int64 // set by the store; rises in the order of saving
 	Source Source
 	// Rated matches count towards ratings and leaderboards.
@@ -52,7 +52,7 @@ type Seat struct {
 
 // Played is a match with its record, ready to be saved.
 type Played struct {
-	Match
+	Summary
 	// Record is gzipped when it is saved, unless it is already.
 	Record []byte
 }
@@ -60,7 +60,7 @@ type Played struct {
 // NewPlayed describes a finished match. It is unrated and its seats have no
 // identities until the caller sets them.
 func NewPlayed(source Source, header referee.Header, result referee.Result, record []byte) Played {
-	match := Match{Source: source, Game: result.Game, Seed: result.Seed, Turns: result.Turns, Seats: make([]Seat, len(result.Seats))}
+	match := Summary{Source: source, Game: result.Game, Seed: result.Seed, Turns: result.Turns, Seats: make([]Seat, len(result.Seats))}
 	for i, seat := range result.Seats {
 		match.Seats[i].SeatResult = seat
 		if i < len(header.Seats) {
@@ -71,7 +71,7 @@ func NewPlayed(source Source, header referee.Header, result referee.Result, reco
 }
 
 // Result gives the match's result as the referee did.
-func (m Match) Result() referee.Result {
+func (m Summary) Result() referee.Result {
 	result := referee.Result{Game: m.Game, Seed: m.Seed, Turns: m.Turns, Seats: make([]referee.SeatResult, len(m.Seats))}
 	for i, seat := range m.Seats {
 		result.Seats[i] = seat.SeatResult

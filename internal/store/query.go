@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/agon/agon/internal/referee"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 )
 
 // A Filter picks matches. Its zero value picks all.
@@ -46,25 +46,25 @@ func (f Filter) where() (string, []any) {
 }
 
 // Recent lists up to limit matches, the newest first.
-func (s *Store) Recent(ctx context.Context, filter Filter, limit int) ([]Match, error) {
+func (s *Store) Recent(ctx context.Context, filter Filter, limit int) ([]Summary, error) {
 	return s.page(ctx, filter, "DESC", limit)
 }
 
 // Match gives one match.
-func (s *Store) Match(ctx context.Context, id int64) (Match, error) {
+func (s *Store) Match(ctx context.Context, id int64) (Summary, error) {
 	matches, err := s.page(ctx, Filter{After: id - 1}, "ASC", 1)
 	if err != nil {
-		return Match{}, err
+		return Summary{}, err
 	}
 	if len(matches) == 0 || matches[0].ID != id {
-		return Match{}, ErrNotFound
+		return Summary{}, ErrNotFound
 	}
 	return matches[0], nil
 }
 
 // Each visits matches in the order of their ids, and stops at visit's first
 // error. It holds few at a time, and visit may use the store.
-func (s *Store) Each(ctx context.Context, filter Filter, visit func(Match) error) error {
+func (s *Store) Each(ctx context.Context, filter Filter, visit func(Summary) error) error {
 	const pageSize = 2000
 	for {
 		matches, err := s.page(ctx, filter, "ASC", pageSize)
@@ -90,13 +90,13 @@ func (s *Store) Count(ctx context.Context, filter Filter) (count int, err error)
 	return count, s.explain(err)
 }
 
-func (s *Store) page(ctx context.Context, filter Filter, order string, limit int) ([]Match, error) {
+func (s *Store) page(ctx context.Context, filter Filter, order string, limit int) ([]Summary, error) {
 	where, args := filter.where()
 	query := `SELECT m.id, m.game, m.source, m.rated, m.ended, m.seed, m.turns, ifnull(m.tournament, 0), ifnull(m.number, 0),
 			s.name, s.kind, s.identity, s.score, s.rank, s.status, s.faults, s.reason, s.peak
 		FROM (SELECT * FROM matches m WHERE ` + where + ` ORDER BY m.id ` + order + ` LIMIT ?) m
 		JOIN seats s ON s.match = m.id ORDER BY m.id ` + order + `, s.seat`
-	var matches []Match
+	var matches []Summary
 	err := s.each(ctx, query, append(args, limit), func(rows *sql.Rows) error {
 		match, seat, err := scanSeat(rows)
 		if len(matches) == 0 || matches[len(matches)-1].ID != match.ID {
@@ -109,7 +109,7 @@ func (s *Store) page(ctx context.Context, filter Filter, order string, limit int
 	return matches, err
 }
 
-func scanSeat(rows *sql.Rows) (m Match, s Seat, err error) {
+func scanSeat(rows *sql.Rows) (m Summary, s Seat, err error) {
 	var (
 		source, status string
 		ended, seed    int64

@@ -8,14 +8,14 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/seats"
+	"github.com/agon/agon/internal/contest/schedule"
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tournament"
-	"github.com/agon/agon/internal/tournament/schedule"
+	"github.com/agon/agon/limits"
 	gopherbots "github.com/agon/agon/players/gopher"
+	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/gopher"
 )
@@ -37,7 +37,7 @@ func samplePath(version int) string { return fmt.Sprintf("testdata/v%d.db.gz", v
 
 func arena(cup *tournament.Tournament) tournament.Arena {
 	games := catalog.Catalog{{Game: gopher.Game(), Strategies: gopherbots.Strategies()}}
-	return tournament.NewLocal(must(cup.Definition.Settle(games, limits.Limits{})), tournament.LocalConfig{Opener: &seats.Opener{}, Jobs: 1})
+	return tournament.NewLocal(must(cup.Definition.Settle(games, limits.Input{})), tournament.LocalConfig{Opener: &seats.Opener{}, Jobs: 1})
 }
 
 // writeSample stores a person, a group, a match of theirs, and a Swiss tournament
@@ -51,13 +51,13 @@ func writeSample(t *testing.T) {
 	}
 	d.Entrants = append([]tournament.Entrant{{Spec: seats.Spec{Name: "lost", Named: true, Kind: seats.Exec, Target: "./lost"}}}, d.Entrants...)
 	cup := must(tournament.New(ctx, s, d))
-	_ = cup.Run(ctx, arena(cup), func(m store.Match) error {
+	_ = cup.Run(ctx, arena(cup), func(m store.Summary) error {
 		if m.Number == 7 {
 			return errors.New("enough")
 		}
 		return nil
 	})
-	played := store.Played{Match: must(s.Match(ctx, 3)), Record: must(s.Record(ctx, 3))}
+	played := store.Played{Summary: must(s.Match(ctx, 3)), Record: must(s.Record(ctx, 3))}
 	played.Source, played.Tournament = store.FromSSH, 0
 	played.Seats[0].Identity = must(s.SetName(ctx, "SHA256:key", "Élise")).Identity()
 	played.Seats[1].Identity = must(s.Enroll(ctx, store.Group{ID: "7", Members: "Ada, Bob", PasswordHash: []byte("hash")})).Identity()
@@ -74,7 +74,7 @@ func TestAStoreOfEveryVersionOpensAndResumes(t *testing.T) {
 	}
 	for version := 1; version <= store.Version; version++ {
 		ctx, folder := t.Context(), t.TempDir()
-		check(os.WriteFile(filepath.Join(folder, store.FileName), must(record.Load(samplePath(version), limits.Limits{})), 0o600))
+		check(os.WriteFile(filepath.Join(folder, store.FileName), must(record.Load(samplePath(version), limits.Input{})), 0o600))
 		s := must(store.Open(ctx, folder))
 		person, group := must(s.PersonNamed(ctx, "élise")), must(s.Group(ctx, "7"))
 		theirs := must(s.Recent(ctx, store.Filter{Identity: person.Identity()}, 9))
@@ -83,12 +83,12 @@ func TestAStoreOfEveryVersionOpensAndResumes(t *testing.T) {
 		}
 		cup := must(tournament.Load(ctx, s, "cup"))
 		before := cup.Report()
-		check(cup.Run(ctx, arena(cup), func(store.Match) error { return nil }))
+		check(cup.Run(ctx, arena(cup), func(store.Summary) error { return nil }))
 		if after := cup.Report(); before.Played != 8 || after.Played != 12 || after.Standings[4].Name != "lost" {
 			t.Errorf("version %d: %d matches, then %d and %+v", version, before.Played, after.Played, after.Standings)
 		}
-		check(s.Each(ctx, store.Filter{}, func(m store.Match) error {
-			return record.Verify(ctx, must(record.Parse(must(s.Record(ctx, m.ID)), limits.Limits{})), gopher.Game(), limits.Limits{})
+		check(s.Each(ctx, store.Filter{}, func(m store.Summary) error {
+			return record.Verify(ctx, must(record.Parse(must(s.Record(ctx, m.ID)), limits.Input{})), gopher.Game(), limits.Input{})
 		}))
 		check(s.Close())
 	}

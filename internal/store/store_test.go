@@ -13,10 +13,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/record"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/referee/record"
 )
 
 func must[T any](value T, err error) T {
@@ -47,7 +47,7 @@ func duel(source Source, game, winner, loser string) Played {
 	return played
 }
 
-func ids(matches []Match) (ids []int64) {
+func ids(matches []Summary) (ids []int64) {
 	for _, match := range matches {
 		ids = append(ids, match.ID)
 	}
@@ -59,10 +59,10 @@ func TestAMatchComesBackAsItWasSaved(t *testing.T) {
 	played := duel(FromSSH, "dodo", "Ada'); DROP TABLE seats;--", "Bob")
 	played.Rated, played.Seats[0].Identity = true, "person:1"
 	played.ID = must(s.Save(t.Context(), played))
-	if got := must(s.Match(t.Context(), played.ID)); !reflect.DeepEqual(got, played.Match) {
-		t.Errorf("got %+v\nwant %+v", got, played.Match)
+	if got := must(s.Match(t.Context(), played.ID)); !reflect.DeepEqual(got, played.Summary) {
+		t.Errorf("got %+v\nwant %+v", got, played.Summary)
 	}
-	if got := must(record.Expand(must(s.Record(t.Context(), played.ID)), limits.Limits{})); !bytes.Equal(got, played.Record) {
+	if got := must(record.Expand(must(s.Record(t.Context(), played.ID)), limits.Input{})); !bytes.Equal(got, played.Record) {
 		t.Errorf("the record is %q", got)
 	}
 	for _, id := range []int64{-1, 0, 2} {

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"time"
 
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/jsonline"
-	"github.com/agon/agon/internal/limits"
+	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/text/jsonline"
+	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 )
@@ -28,7 +28,7 @@ const travelAllowance = 100 * time.Millisecond
 // A Bot is the bot's end of agon/1: it seats a Player at a referee elsewhere.
 type Bot struct {
 	Games  catalog.Catalog
-	Limits limits.Limits
+	Limits limits.Input
 	// Seat gives the player, once the game is known, and the name to say hello
 	// with; "" lets the player choose.
 	Seat func(catalog.Game) (player players.Player, name string, err error)

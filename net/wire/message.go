@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/agon/agon/internal/jsonline"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/text/jsonline"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 

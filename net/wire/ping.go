@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/agon/agon/internal/link"
+	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/players"
 )
 

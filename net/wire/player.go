@@ -9,12 +9,12 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/agon/agon/internal/jsonline"
-	"github.com/agon/agon/internal/limits"
-	"github.com/agon/agon/internal/link"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/text/jsonline"
+	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 
@@ -22,7 +22,7 @@ import (
 type Config struct {
 	// Connect is called once, when the match starts.
 	Connect func(context.Context, players.Start) (link.Stream, error)
-	Limits  limits.Limits
+	Limits  limits.Input
 	// Silence, unless 0, makes this a network seat: it is pinged when quiet, and
 	// put out when it leaves a ping unanswered for this long.
 	Silence time.Duration

@@ -16,13 +16,13 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
-	"github.com/agon/agon/internal/agontest"
-	"github.com/agon/agon/internal/catalog"
 	"github.com/agon/agon/internal/games"
-	"github.com/agon/agon/internal/link"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 

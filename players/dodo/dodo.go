@@ -2,8 +2,8 @@
 package dodo
 
 import (
-	"github.com/agon/agon/internal/hexboard"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/internal/hexboard"
 	"github.com/agon/agon/players/internal/hexplay"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"

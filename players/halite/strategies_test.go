@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/agon/agon/internal/agontest"
-	"github.com/agon/agon/internal/halitetest"
+	"github.com/agon/agon/internal/testing/agontest"
+	"github.com/agon/agon/internal/testing/halitetest"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/players/halite/internal/arena"
 	"github.com/agon/agon/rules"

@@ -1,6 +1,6 @@
 package life
 
-import "github.com/agon/agon/internal/life/pattern"
+import "github.com/agon/agon/rules/life/pattern"
 
 const dishSize = 16
 

@@ -4,10 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/agon/agon/internal/life/pattern"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
 )
 
 func patternStrategy() players.Strategy {

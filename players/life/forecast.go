@@ -3,9 +3,9 @@ package life
 import (
 	"math"
 
-	"github.com/agon/agon/internal/life/pattern"
-	"github.com/agon/agon/internal/life/torus"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
+	"github.com/agon/agon/rules/life/torus"
 )
 
 // An outlook is the end of a forecast.

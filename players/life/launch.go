@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/agon/agon/internal/life/pattern"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
 )
 
 const (

@@ -8,13 +8,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/agon/agon/internal/agontest"
-	"github.com/agon/agon/internal/life/pattern"
-	"github.com/agon/agon/internal/life/torus"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
+	"github.com/agon/agon/rules/life/torus"
 )
 
 func strategy(name string) players.Strategy {

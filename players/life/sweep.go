@@ -4,8 +4,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/agon/agon/internal/life/pattern"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
 )
 
 // A sweeper removes small objects, by adding a cell or two that make them die

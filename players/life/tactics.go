@@ -3,8 +3,8 @@ package life
 import (
 	"slices"
 
-	"github.com/agon/agon/internal/life/pattern"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
 )
 
 // An arsenal is what spare tokens can buy. Spaceships are listed more than once,

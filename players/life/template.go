@@ -3,10 +3,10 @@ package life
 import (
 	"context"
 
-	"github.com/agon/agon/internal/life/pattern"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
 )
 
 func templateStrategy() players.Strategy {

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/agon/agon/internal/agontest"
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/referee"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/lighthouses"
 )

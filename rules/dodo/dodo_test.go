@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agon/agon/internal/hextest"
+	"github.com/agon/agon/internal/testing/hextest"
 	strategies "github.com/agon/agon/players/dodo"
 	"github.com/agon/agon/rules/dodo"
 	"github.com/agon/agon/rules/hex"

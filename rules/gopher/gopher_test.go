@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agon/agon/internal/hextest"
+	"github.com/agon/agon/internal/testing/hextest"
 	strategies "github.com/agon/agon/players/gopher"
 	"github.com/agon/agon/rules/gopher"
 	"github.com/agon/agon/rules/hex"

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/testing/agontest"
 )
 
 func TestFastPathsEqualTheirDefinitions(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/agon/agon/internal/halitetest"
+	"github.com/agon/agon/internal/testing/halitetest"
 	"github.com/agon/agon/rules"
 )
 

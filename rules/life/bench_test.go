@@ -3,9 +3,9 @@ package life_test
 import (
 	"testing"
 
-	"github.com/agon/agon/internal/life/pattern"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
+	"github.com/agon/agon/rules/life/pattern"
 )
 
 // crowded is a match of sixteen seats whose puffers have filled the board with

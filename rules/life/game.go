@@ -6,8 +6,8 @@ package life
 import (
 	"time"
 
-	"github.com/agon/agon/internal/life/torus"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/life/torus"
 )
 
 const (

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/testing/agontest"
 	strategies "github.com/agon/agon/players/life"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"

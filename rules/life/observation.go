@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/agon/agon/internal/life/torus"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/life/torus"
 )
 
 // An Observation is what a seat sees before it places. Strategies are given a

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/agon/agon/internal/life/torus"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/life/torus"
 )
 
 type seat struct {

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/rules"
 )
 

@@ -3,8 +3,8 @@ package lighthouses_test
 import (
 	"testing"
 
-	"github.com/agon/agon/internal/agontest"
-	"github.com/agon/agon/internal/catalog"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/testing/agontest"
 	strategies "github.com/agon/agon/players/lighthouses"
 	"github.com/agon/agon/rules/lighthouses"
 	"github.com/agon/agon/rules/rulestest"

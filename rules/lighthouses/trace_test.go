@@ -8,7 +8,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/agon/agon/internal/agontest"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/rules"
 )
 

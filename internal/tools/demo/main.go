@@ -20,7 +20,7 @@ import (
 	"golang.org/x/image/font/gofont/gomonobold"
 
 	"github.com/agon/agon/internal/export"
-	"github.com/agon/agon/internal/export/figure"
+	"github.com/agon/agon/internal/tui/draw/figure"
 )
 
 func main() {
@@ -39,7 +39,7 @@ func run(output, fonts string) error {
 		return err
 	}
 	defer os.RemoveAll(home)
-	s := &studio{home: home, binary: filepath.Join(home, "agon")}
+	s := &recorder{home: home, binary: filepath.Join(home, "agon")}
 	if s.renderer, err = newRenderer(fonts); err != nil {
 		return err
 	}

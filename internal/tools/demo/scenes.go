@@ -11,8 +11,8 @@ const (
 	beat        = 100 * time.Millisecond
 )
 
-func scenes() []func(*studio) error {
-	return []func(*studio) error{
+func scenes() []func(*recorder) error {
+	return []func(*recorder) error{
 		home,
 		dodo,
 		clip{match: "life best best best best --seed 1", from: 3020, stride: 28, frames: 26}.film,
@@ -23,7 +23,7 @@ func scenes() []func(*studio) error {
 }
 
 // home shows the list of games, and moves down to the one that is played next.
-func home(s *studio) error {
+func home(s *recorder) error {
 	return s.film(func(t *take) {
 		t.shoot(`Round \d+`, 16*beat)
 		t.press(down + down)
@@ -32,7 +32,7 @@ func home(s *studio) error {
 }
 
 // dodo plays a person's first moves, each as the hint has it.
-func dodo(s *studio) error {
+func dodo(s *recorder) error {
 	return s.film(func(t *take) {
 		t.shoot(`your move`, 4*beat)
 		for move := 1; move <= 3; move++ {
@@ -51,7 +51,7 @@ type clip struct {
 	shown                time.Duration // each frame; 0 for a beat
 }
 
-func (c clip) film(s *studio) error {
+func (c clip) film(s *recorder) error {
 	const record = "match.jsonl"
 	if printed, err := s.command(strings.Fields("run " + c.match + " --record " + record)...).CombinedOutput(); err != nil {
 		return fmt.Errorf("agon run %s: %w\n%s", c.match, err, printed)

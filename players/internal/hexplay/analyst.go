@@ -5,8 +5,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/agon/agon/internal/search"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/internal/search"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"time"
 
-	"github.com/agon/agon/internal/hexboard"
-	"github.com/agon/agon/internal/search"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/internal/hexboard"
+	"github.com/agon/agon/players/internal/search"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
 )

@@ -5,9 +5,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/agon/agon/internal/hexboard"
-	"github.com/agon/agon/internal/search"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/internal/hexboard"
+	"github.com/agon/agon/players/internal/search"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
 )

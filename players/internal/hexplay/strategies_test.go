@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/agon/agon/internal/agontest"
-	"github.com/agon/agon/internal/catalog"
-	"github.com/agon/agon/internal/hextest"
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/testing/agontest"
+	"github.com/agon/agon/internal/testing/hextest"
 	"github.com/agon/agon/players"
 	dodoplayers "github.com/agon/agon/players/dodo"
 	gopherplayers "github.com/agon/agon/players/gopher"

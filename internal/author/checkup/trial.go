@@ -1,0 +1,157 @@
+package checkup
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/rules"
+)
+
+const logTail = 8
+
+// A trial is one match with the bot under watch. It stands between the referee
+// and the bot, and observes the match, which it stops at the bot's first fault.
+type trial struct {
+	players.Player
+	game  string
+	seat  int
+	probe *probe
+	stop  context.CancelFunc
+
+	startErr             error
+	helloFault           *players.Fault
+	helloTime, leaveTime time.Duration
+	replies              []reply
+	fault                *referee.Decision
+	result               referee.Result
+	log                  []string
+
+	mu sync.Mutex // guards the transcript
+	// sent is the last message that wanted an answer, and received what came after it.
+	sent     string
+	received []string
+	failed   bool // the transcript stands still from the first failure
+	closing  bool
+	// afterClose says that the bot wrote only once its input had ended.
+	afterClose bool
+	heard      func(line []byte)
+}
+
+type reply struct{ took, allowed time.Duration }
+
+func (r reply) share() float64 {
+	if r.allowed == 0 {
+		return 0
+	}
+	return float64(r.took) / float64(r.allowed)
+}
+
+func (c Checkup) try(ctx context.Context, seat int, probe *probe) (*trial, error) {
+	config, err := c.Opener.Match(c.Plan.Rotated(len(c.Plan.Seats)-seat), c.Seed+uint64(seat))
+	if err != nil {
+		return nil, err
+	}
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	t := &trial{Player: config.Seats[seat].Player, game: c.Plan.Game.Name, seat: seat, probe: probe, stop: stop}
+	if probe != nil {
+		t.heard = probe.hear
+	}
+	config.Seats[seat].Player, config.Seats[seat].Transcript, config.Observers = t, t.transcribe, []referee.Observer{t}
+	match, err := referee.New(config)
+	if err != nil {
+		return nil, err
+	}
+	t.result, err = match.Run(running)
+	for _, line := range match.Log(seat, 0) {
+		if !line.Fault {
+			t.log = append(t.log, line.Text)
+		}
+	}
+	if failure, ok := errors.AsType[*referee.StartError](err); ok {
+		t.startErr = failure.Err
+	} else if err != nil && running.Err() == nil {
+		return nil, err
+	}
+	return t, ctx.Err()
+}
+
+func (t *trial) transcribe(toBot bool, line []byte) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	switch {
+	case !toBot && t.heard != nil:
+		t.heard(line)
+		fallthrough
+	case !toBot:
+		t.afterClose = t.afterClose || t.closing && len(t.received) == 0
+		if len(t.received) < logTail {
+			t.received = append(t.received, string(line))
+		}
+	case !t.failed:
+		t.sent, t.received = string(line), nil
+	}
+}
+
+func (t *trial) mark(flag *bool) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	*flag = true
+}
+
+func (t *trial) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	began := time.Now()
+	hello, err := t.Player.Start(ctx, start)
+	t.helloTime = time.Since(began)
+	if fault, ok := errors.AsType[*players.Fault](err); ok {
+		t.helloFault = fault
+		t.mark(&t.failed)
+		t.stop()
+	}
+	return hello, err
+}
+
+func (t *trial) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	if t.probe != nil {
+		if len(t.replies) == probeReplies {
+			t.stop()
+			return nil, ctx.Err()
+		}
+		t.probe.send(t.Player)
+	}
+	began := time.Now()
+	action, err := t.Player.Act(ctx, turn)
+	t.replies = append(t.replies, reply{time.Since(began), turn.Time})
+	if err != nil {
+		t.mark(&t.failed)
+	}
+	return action, err
+}
+
+func (t *trial) Judged(refusal error) {
+	if refusal != nil {
+		t.mark(&t.failed)
+	}
+	t.Player.Judged(refusal)
+}
+
+func (t *trial) Close() error {
+	t.mark(&t.closing)
+	began := time.Now()
+	defer func() { t.leaveTime = time.Since(began) }()
+	return t.Player.Close()
+}
+
+func (*trial) Began(referee.Header) {}
+func (*trial) Ended(referee.Result) {}
+
+func (t *trial) Decided(d *referee.Decision) {
+	if d.Seat == t.seat && d.Fault != "" && t.fault == nil {
+		t.fault = &referee.Decision{Turn: d.Turn, Fault: d.Fault, Reason: d.Reason}
+		t.stop()
+	}
+}

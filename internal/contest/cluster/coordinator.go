@@ -1,0 +1,207 @@
+package cluster
+
+import (
+	"context"
+	"crypto/ed25519"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/sync/semaphore"
+	"golang.org/x/time/rate"
+
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/limits"
+)
+
+// Config describes the coordinator of a tournament.
+type Config struct {
+	Setting *tournament.Setting
+	// Done reports whether a match has its result.
+	Done func(number int) bool
+	// Local plays what no worker can: the matches of networked entrants, and those
+	// with a program that a worker could not start.
+	Local tournament.Arena
+
+	// Listen, unless empty, is where to start an embedded server, with TLS or
+	// without, which keeps its queues in Home. Otherwise Server is used.
+	Listen string
+	TLS    bool
+	Home   string
+	Server Server
+
+	// Lease is how long a silent worker keeps its matches.
+	Lease time.Duration
+	// Build is this agon's version, to compare with the workers'.
+	Build  string
+	Limits limits.Input
+	// Notify tells the organiser about workers. It is called from any goroutine.
+	Notify func(message string)
+}
+
+// A Coordinator is the Arena whose matches workers play.
+type Coordinator struct {
+	config   Config
+	token    Token
+	names    names
+	embedded *embedded // nil on another's server
+
+	conn    *nats.Conn
+	js      jetstream.JetStream
+	jobs    jetstream.Stream
+	objects jetstream.ObjectStore
+	results jetstream.ConsumeContext
+
+	workers   *workerList
+	verifying *semaphore.Weighted
+	complain  rate.Sometimes
+	// alive ends when the coordinator cannot go on, with the cause.
+	alive context.Context
+	fail  context.CancelCauseFunc
+
+	mu        sync.Mutex
+	mailboxes map[int]chan delivery // by match number
+}
+
+// Coordinate readies a tournament's queues. Workers can join once it returns.
+func Coordinate(ctx context.Context, config Config) (*Coordinator, error) {
+	token, key := keysOf(config.Setting.Secret)
+	c := &Coordinator{
+		config: config, token: token, names: token.names(), mailboxes: map[int]chan delivery{},
+		verifying: semaphore.NewWeighted(int64(runtime.GOMAXPROCS(0))), complain: rate.Sometimes{Interval: time.Minute},
+	}
+	c.alive, c.fail = context.WithCancelCause(context.WithoutCancel(ctx))
+	if err := c.start(ctx, key); err != nil {
+		return nil, errors.Join(err, c.Close(ctx, false))
+	}
+	return c, nil
+}
+
+func (c *Coordinator) start(ctx context.Context, key ed25519.PrivateKey) (err error) {
+	if c.config.Listen == "" {
+		c.conn, err = c.config.Server.connect(c.token)
+	} else if c.embedded, err = embed(c.config, c.token, key); err == nil {
+		c.conn, err = c.embedded.connect(c.token)
+	}
+	if err != nil {
+		return err
+	}
+	if err := c.makeQueues(ctx); err != nil {
+		return fmt.Errorf("cannot make the workers' queues (the server needs JetStream, and room): %w", err)
+	}
+	manifestName, err := c.publishManifest(ctx, key)
+	if err != nil {
+		return err
+	}
+	if err := c.collect(ctx); err != nil {
+		return err
+	}
+	c.workers = newWorkerList(c.config, manifestName)
+	_, err = c.conn.Subscribe(c.names.subject(pulseTopic), func(message *nats.Msg) {
+		var p pulse
+		if _, ok := c.token.decode(pulseTopic, message.Data, &p); ok {
+			_ = message.Respond(c.token.encode(ordersTopic, c.workers.hear(p), nil)) // it asks again
+		}
+	})
+	go c.workers.watch(c.alive)
+	return err
+}
+
+func (c *Coordinator) makeQueues(ctx context.Context) (err error) {
+	if c.js, err = jetstream.New(c.conn); err != nil {
+		return err
+	}
+	c.jobs, err = c.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
+		Name: c.names.jobStream(), Subjects: []string{c.names.subject("jobs.*")}, Retention: jetstream.WorkQueuePolicy,
+		// Each match has a subject, so offering one that is in the queue does nothing.
+		MaxMsgsPerSubject: 1, Discard: jetstream.DiscardNew, DiscardNewPerSubject: true,
+	})
+	if err != nil {
+		return err
+	}
+	if _, err = c.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+		Durable: workersConsumer, AckWait: c.config.Lease, MaxAckPending: -1, MaxWaiting: 4 * window,
+	}); err != nil {
+		return err
+	}
+	if _, err = c.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
+		Name: c.names.resultStream(), Subjects: []string{c.names.subject(resultTopic)}, Retention: jetstream.WorkQueuePolicy,
+	}); err != nil {
+		return err
+	}
+	c.objects, err = c.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: c.names.bucket()})
+	return err
+}
+
+func (c *Coordinator) publishManifest(ctx context.Context, key ed25519.PrivateKey) (name string, err error) {
+	m := manifest{Protocol: protocol, Definition: c.config.Setting.Definition, Lease: c.config.Lease}
+	m.Definition.Secret, m.Definition.Python, m.Definition.Entrants = nil, "", nil
+	for _, entrant := range c.config.Setting.Entrants {
+		spec, archive, err := c.ship(ctx, entrant)
+		if err != nil {
+			return "", fmt.Errorf("cannot send %s to the workers: %w", entrant.Name, err)
+		}
+		m.Definition.Entrants, m.Archives = append(m.Definition.Entrants, tournament.Entrant{Spec: spec}), append(m.Archives, archive)
+	}
+	encoded, err := json.Marshal(m)
+	if err != nil {
+		return "", err
+	}
+	return put(ctx, c.conn, c.objects, append(ed25519.Sign(key, encoded), encoded...))
+}
+
+func (c *Coordinator) ship(ctx context.Context, entrant tournament.Entrant) (spec seats.Spec, archiveName string, err error) {
+	if !entrant.RunsProgram() {
+		return entrant.Spec, "", nil
+	}
+	archive, spec, err := entrant.Bundle(c.config.Limits).Pack()
+	if err == nil {
+		archiveName, err = put(ctx, c.conn, c.objects, archive)
+	}
+	return spec, archiveName, err
+}
+
+// URL gives the address that workers connect to.
+func (c *Coordinator) URL() string {
+	if c.embedded != nil {
+		return c.embedded.url
+	}
+	return c.config.Server.URL
+}
+
+// Token gives what a worker needs to join.
+func (c *Coordinator) Token() Token { return c.token }
+
+// Close sends the workers home and removes the queues if the tournament is over.
+// Otherwise both wait for a resume.
+func (c *Coordinator) Close(ctx context.Context, over bool) (err error) {
+	c.fail(errors.New("the coordinator is closed"))
+	if c.results != nil {
+		c.results.Stop()
+	}
+	if over {
+		err = c.disband(context.WithoutCancel(ctx))
+	}
+	if c.conn != nil {
+		c.conn.Close()
+	}
+	if c.embedded != nil {
+		err = errors.Join(err, c.embedded.stop(!over))
+	}
+	return err
+}
+
+func (c *Coordinator) disband(ctx context.Context) error {
+	c.workers.end()
+	err := c.conn.Publish(c.names.subject(ordersTopic), c.token.encode(ordersTopic, orders{Over: true}, nil))
+	for deadline := time.Now().Add(2 * pulseEvery); c.workers.size() > 0 && time.Now().Before(deadline); {
+		time.Sleep(10 * time.Millisecond)
+	}
+	return errors.Join(err, c.js.DeleteStream(ctx, c.names.jobStream()), c.js.DeleteStream(ctx, c.names.resultStream()), c.js.DeleteObjectStore(ctx, c.names.bucket()))
+}

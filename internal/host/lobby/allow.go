@@ -1,0 +1,253 @@
+package lobby
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+// This file is the allow-list. All that a visitor asks for passes through
+// Menu.check, which looks words up and never parses a seat or opens a path.
+// Whatever is not named here is refused, a new game's options included.
+
+// The seats that are not players.
+const (
+	You  = "you"
+	Open = "open" // for any person, or a bot that connects
+)
+
+// asIs leaves an option the bounds that its game gives it.
+const asIs = 0
+
+// visitorOptions gives the options that a visitor may set, with their caps.
+func visitorOptions() map[string]map[string]float64 {
+	return map[string]map[string]float64{
+		"poker": {
+			"rounds": 500, "auction_cap": 50, "max_auctions": 50, "reveals": 10,
+			"initial_bankroll": asIs, "initial_tech": asIs, "base_price": asIs, "launch_cost": asIs,
+			"loan_limit": asIs, "loan_interest": asIs,
+		},
+		"gopher":      {"size": 10},
+		"dodo":        {"size": 7},
+		"life":        {"iterations": 10_000},
+		"lighthouses": {"map": asIs, "rounds": 2000, "size": 40},
+		"halite":      {"size": 31, "episodeSteps": 800},
+	}
+}
+
+// A Listed player is one that the host has put on the menu. Visitors know it by
+// name alone.
+type Listed struct {
+	Name string
+	Kind string // for records
+	// BuiltIn players are held to the think time, and others to the bot time.
+	BuiltIn bool
+	Plays   func(catalog.Game) bool
+	New     func(catalog.Game) (players.Player, error)
+}
+
+// A Menu is what visitors may choose from.
+type Menu struct {
+	games  catalog.Catalog
+	listed []Listed
+	caps   map[string]map[string]float64
+}
+
+// NewMenu offers these games and players. Each cap is GAME.OPTION=MOST and
+// replaces the usual one.
+func NewMenu(games catalog.Catalog, listed []Listed, caps ...string) (*Menu, error) {
+	m := &Menu{games, listed, visitorOptions()}
+	for _, written := range caps {
+		if err := m.setCap(written); err != nil {
+			return nil, fmt.Errorf("cap %s: %w", text.Quote(written), err)
+		}
+	}
+	return m, nil
+}
+
+func (m *Menu) setCap(written string) error {
+	path, value, _ := strings.Cut(written, "=")
+	gameName, name, _ := strings.Cut(path, ".")
+	game, err := m.games.Find(gameName)
+	if err != nil {
+		return fmt.Errorf("%w; write GAME.OPTION=MOST", err)
+	}
+	numbers := slices.DeleteFunc(slices.Clone(game.Options), func(o rules.Option) bool {
+		_, allowed := m.caps[game.Name][o.Name]
+		return !allowed || o.Kind != rules.Int
+	})
+	resolved, err := rules.Resolver{}.Resolve(numbers, map[string]any{name: value})
+	for _, option := range numbers {
+		if err == nil && strings.EqualFold(option.Name, name) {
+			m.caps[game.Name][option.Name] = float64(resolved.Int(option.Name))
+		}
+	}
+	return err
+}
+
+// Games lists the games on offer.
+func (m *Menu) Games() catalog.Catalog { return m.games }
+
+// Options lists what a visitor may set, within the caps.
+func (m *Menu) Options(game catalog.Game) []rules.Option {
+	var allowed []rules.Option
+	for _, option := range game.Options {
+		most, ok := m.caps[game.Name][option.Name]
+		if !ok {
+			continue
+		}
+		option.Max, option.Raisable = cmp.Or(most, option.Max), false
+		if usual, isInt := option.Default.(int); isInt && most != asIs {
+			option.Default = min(usual, int(most))
+		}
+		allowed = append(allowed, option)
+	}
+	return allowed
+}
+
+// quick shortens the games whose usual number of rounds is meant for bots.
+func (m *Menu) quick(game catalog.Game) map[string]any {
+	rounds, long := map[string]float64{"poker": 20, "lighthouses": 200}[game.Name]
+	if !long {
+		return nil
+	}
+	return map[string]any{"rounds": min(rounds, m.caps[game.Name]["rounds"])}
+}
+
+// A Player is a built-in strategy with its default parameters, or a listed player.
+type Player struct {
+	Listed
+	Help string
+}
+
+// Players lists who can fill a seat.
+func (m *Menu) Players(game catalog.Game) []Player {
+	var offered []Player
+	for _, strategy := range game.Strategies {
+		if slices.ContainsFunc(strategy.Params, needsFile) {
+			continue
+		}
+		open := func(catalog.Game) (players.Player, error) { return strategy.Player(nil), nil }
+		offered = append(offered, Player{Listed{Name: strategy.Name, Kind: strategy.Name, BuiltIn: true, New: open}, strategy.Help})
+	}
+	for _, listed := range m.listed {
+		if listed.Plays(game) {
+			offered = append(offered, Player{listed, "one of this host's own players"})
+		}
+	}
+	return offered
+}
+
+func needsFile(param rules.Option) bool { return param.Kind == rules.FileKind && param.Default == nil }
+
+// A Request is a table as a visitor asks for it.
+type Request struct {
+	Game string
+	// Seats holds You, Open or a player's name. None means UsualSeats.
+	Seats   []string
+	Options map[string]any
+	Private bool // reached by its invite code alone
+}
+
+// UsualSeats gives the visitor's seat, and open ones up to the game's usual number.
+func UsualSeats(game catalog.Game) []string {
+	return append([]string{You}, slices.Repeat([]string{Open}, game.Seats.Default-1)...)
+}
+
+// A plan is a request that has passed.
+type plan struct {
+	game    catalog.Game
+	options rules.Options
+	players []*Player // by seat; nil for a visitor's
+	own     int       // the seat of whoever asked, or NoSeat
+	private bool
+}
+
+func (m *Menu) check(request Request) (p plan, err error) {
+	if p.game, err = m.games.Find(request.Game); err != nil {
+		return p, err
+	}
+	p.private = request.Private
+	if p.options, err = m.checkOptions(p.game, request.Options); err != nil {
+		return p, err
+	}
+	seats := request.Seats
+	if len(seats) == 0 {
+		seats = UsualSeats(p.game)
+	}
+	// Only the game knows whether its options suit each other and the seats.
+	if _, err := p.game.Start(rules.Config{Names: seats, Options: p.options}); err != nil {
+		return p, err
+	}
+	p.players, p.own, err = m.checkSeats(p.game, seats)
+	return p, err
+}
+
+func (m *Menu) checkOptions(game catalog.Game, given map[string]any) (rules.Options, error) {
+	allowed := m.Options(game)
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		named := func(o rules.Option) bool { return strings.EqualFold(o.Name, name) }
+		if slices.ContainsFunc(game.Options, named) && !slices.ContainsFunc(allowed, named) {
+			return nil, fmt.Errorf("visitors cannot set the option %s; run agon on your own machine for that", text.Quote(name))
+		}
+	}
+	// The zero Resolver reads no path.
+	options, err := rules.Resolver{}.Resolve(allowed, given)
+	for name, value := range options {
+		if file, isFile := value.(rules.File); isFile && !isBuiltIn(allowed, name, file) {
+			return nil, fmt.Errorf("option %s: visitors cannot bring a file; choose a built-in one", name)
+		}
+	}
+	return options, err
+}
+
+func isBuiltIn(options []rules.Option, name string, file rules.File) bool {
+	return file.Data == nil && slices.ContainsFunc(options, func(o rules.Option) bool {
+		return o.Name == name && slices.Contains(o.Choices, file.Name)
+	})
+}
+
+func (m *Menu) checkSeats(game catalog.Game, words []string) (seats []*Player, own int, err error) {
+	offered, own := m.Players(game), NoSeat
+	names := []string{You, Open}
+	for _, player := range offered {
+		names = append(names, player.Name)
+	}
+	seats = make([]*Player, len(words))
+	for i, word := range words {
+		at := slices.IndexFunc(offered, func(p Player) bool { return strings.EqualFold(p.Name, word) })
+		switch isYou := strings.EqualFold(word, You) || strings.EqualFold(word, "human"); {
+		case isYou && own == NoSeat:
+			own = i
+		case isYou || strings.EqualFold(word, Open):
+		case at >= 0:
+			seats[i] = &offered[at]
+		case strings.ContainsAny(word, ":="):
+			return nil, 0, fmt.Errorf("visitors cannot use the seat %s: no programs, addresses, files or parameters; choose from %s",
+				text.Quote(word), strings.Join(names, ", "))
+		default:
+			return nil, 0, text.Unknown("seat", word, names)
+		}
+	}
+	return seats, own, nil
+}
+
+// reserves reports whether a name is that of a seat, in any game.
+func (m *Menu) reserves(name string) bool {
+	names := []string{You, Open, "human"}
+	for _, game := range m.games {
+		names = append(names, game.StrategyNames()...)
+	}
+	for _, listed := range m.listed {
+		names = append(names, listed.Name)
+	}
+	_, found := text.Find(names, name)
+	return found
+}

@@ -1,0 +1,113 @@
+package lobby
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+// A seat is open, a player's from the menu, or a visitor's.
+type seat struct {
+	name   string
+	player *Player
+	holder string // a visitor's id
+	guest  bool
+	bot    link.Stream
+	// ticket is the code by which a guest, who has no key to be known by, returns.
+	ticket    string
+	attached  int // connections
+	awaySince time.Time
+	gone      string // why its holder is out
+}
+
+func (s *seat) isOpen() bool { return s.player == nil && s.holder == "" }
+
+// held reports whether a visitor has the seat and is still in the match.
+func (s *seat) held() bool { return s.holder != "" && s.gone == "" }
+
+func playerSeat(player *Player) *seat {
+	if player == nil {
+		return &seat{}
+	}
+	return &seat{name: player.Name, player: player}
+}
+
+func (s *seat) kind() string {
+	switch {
+	case s.player != nil:
+		return s.player.Kind
+	case s.bot != nil:
+		return "ssh"
+	}
+	return "human"
+}
+
+// identity is what ratings know the seat by. A person's bots share one of their own.
+func (s *seat) identity() string {
+	switch {
+	case s.guest:
+		return ""
+	case s.bot != nil:
+		return "bot:" + s.holder
+	}
+	return s.holder
+}
+
+// lateLimit is how many turns in a row a visitor may lose on time. The referee's
+// own limit would keep the others waiting for ten.
+const lateLimit = 2
+
+// An impatient seat puts out a visitor who has stopped playing.
+type impatient struct {
+	players.Player
+	late int
+}
+
+func (p *impatient) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	action, err := p.Player.Act(ctx, turn)
+	if fault, ok := errors.AsType[*players.Fault](err); !ok || fault.Status != players.Timeout {
+		p.late = 0
+	} else if p.late++; p.late == lateLimit {
+		return nil, &players.Fault{Status: players.Timeout, Reason: fmt.Sprintf("missed %d turns in a row", lateLimit), Fatal: true}
+	}
+	return action, err
+}
+
+// A discreet seat tells the log how one of the host's programs failed, and
+// visitors only that it did.
+type discreet struct {
+	players.Player
+	log *slog.Logger
+}
+
+func (p discreet) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	hello, err := p.Player.Start(ctx, start)
+	if _, isFault := errors.AsType[*players.Fault](err); isFault {
+		err = p.conceal(err)
+	}
+	return hello, err
+}
+
+func (p discreet) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	action, err := p.Player.Act(ctx, turn)
+	if err != nil && ctx.Err() == nil {
+		err = p.conceal(err)
+	}
+	return action, err
+}
+
+func (p discreet) conceal(err error) error {
+	p.log.Warn("a listed player failed", "why", err)
+	concealed := players.Fault{Status: players.Crashed}
+	if fault, ok := errors.AsType[*players.Fault](err); ok {
+		concealed = *fault
+	}
+	concealed.Reason = "it failed; the host's log says how"
+	return &concealed
+}

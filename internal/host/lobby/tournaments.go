@@ -1,0 +1,31 @@
+package lobby
+
+import (
+	"context"
+	"sync"
+
+	"github.com/agon/agon/internal/contest/tournament"
+)
+
+// tournaments are those that somebody has looked at, by name.
+type tournaments struct {
+	mu     sync.Mutex
+	loaded map[string]*tournament.Tournament
+}
+
+// Tournament gives one of the store's tournaments. It is read once for all
+// visitors, and so not given up when one of them loses patience.
+func (l *Lobby) Tournament(ctx context.Context, name string) (*tournament.Tournament, error) {
+	all := &l.tournaments
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if known, ok := all.loaded[name]; ok {
+		return known, nil
+	}
+	loaded, err := tournament.Load(context.WithoutCancel(ctx), l.config.Store, name)
+	if err != nil {
+		return nil, l.storeFailed(err)
+	}
+	all.loaded[name] = loaded
+	return loaded, nil
+}

@@ -1,0 +1,150 @@
+package bundle
+
+import (
+	"archive/tar"
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/programs/process"
+	"github.com/agon/agon/limits"
+)
+
+// Pack gives the files as an archive, in which equal files give equal bytes, and
+// the seat that runs them. Its Dir is relative to where they are unpacked.
+func (b *Bundle) Pack() (archive []byte, spec seats.Spec, err error) {
+	if b.tooBig != nil {
+		return nil, seats.Spec{}, b.tooBig
+	}
+	root := b.root()
+	var packed bytes.Buffer
+	zip := gzip.NewWriter(&packed)
+	files := tar.NewWriter(zip)
+	for _, path := range slices.Sorted(maps.Keys(b.files)) {
+		if err := packFile(files, path, relative(root, path)); err != nil {
+			return nil, seats.Spec{}, limits.Unreadable(path, err)
+		}
+	}
+	err = cmp.Or(files.Close(), zip.Close())
+	return packed.Bytes(), b.moved(root), err
+}
+
+// root is the deepest folder that holds the bot's working folder and all its files.
+func (b *Bundle) root() string {
+	root := b.spec.Dir
+	for _, path := range b.named {
+		for !within(root, path) && root != filepath.Dir(root) {
+			root = filepath.Dir(root)
+		}
+	}
+	return root
+}
+
+func relative(from, path string) string {
+	steps, err := filepath.Rel(from, path)
+	if err != nil { // on another drive
+		steps = filepath.Base(path)
+	}
+	return filepath.ToSlash(steps)
+}
+
+func packFile(into *tar.Writer, path, name string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if err := into.WriteHeader(&tar.Header{Name: name, Size: int64(len(data)), Mode: int64(0o600 | info.Mode()&0o100)}); err != nil {
+		return err
+	}
+	_, err = into.Write(data)
+	return err
+}
+
+// moved rewrites the seat so that it names its files by relative paths.
+func (b *Bundle) moved(root string) seats.Spec {
+	spec := b.spec
+	spec.Dir, spec.Written = relative(root, spec.Dir), ""
+	move := func(word string) string {
+		if path := locate(b.spec.Dir, word); filepath.IsAbs(word) && slices.Contains(b.named, path) {
+			return "./" + relative(b.spec.Dir, path)
+		}
+		return word
+	}
+	if !takesCommand(spec) {
+		spec.Target = move(spec.Target)
+		return spec
+	}
+	command, _ := process.Split(spec.Target) // it was checked when the seat was read
+	words := make([]string, len(command.Args))
+	for i, word := range command.Args {
+		words[i] = "'" + strings.ReplaceAll(move(word), "'", `'"'"'`) + "'"
+	}
+	spec.Target, spec.Env = strings.Join(words, " "), slices.Concat(spec.Env, command.Env)
+	return spec
+}
+
+// Unpack writes an archive's files into a folder, and nowhere else. It gives the
+// seat that Pack gave, with its Dir there.
+func Unpack(archive []byte, spec seats.Spec, folder string, bounds limits.Input) (seats.Spec, error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return spec, err
+	}
+	root, err := os.OpenRoot(folder)
+	if err != nil {
+		return spec, err
+	}
+	defer root.Close()
+	if err := root.MkdirAll(spec.Dir, 0o700); err != nil {
+		return spec, err
+	}
+	spec.Dir = filepath.Join(folder, spec.Dir)
+	return spec, unpackFiles(archive, root, bounds)
+}
+
+func unpackFiles(archive []byte, into *os.Root, bounds limits.Input) error {
+	zip, err := gzip.NewReader(bytes.NewReader(archive))
+	if err != nil {
+		return err
+	}
+	files, room := tar.NewReader(zip), int64(bounds.Expanded())
+	for range maxFiles + 1 {
+		header, err := files.Next()
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if err != nil {
+			return err
+		}
+		if room -= header.Size; room < 0 {
+			return limits.Exceeded("unpacked, the bot", "expanded", bounds.Expanded())
+		}
+		if err := unpackFile(into, header, files); err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("the bot has over %d files", maxFiles)
+}
+
+func unpackFile(into *os.Root, header *tar.Header, contents io.Reader) error {
+	if err := into.MkdirAll(filepath.Dir(header.Name), 0o700); err != nil {
+		return err
+	}
+	file, err := into.OpenFile(header.Name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, os.FileMode(0o600|header.Mode&0o100))
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, contents)
+	return cmp.Or(err, file.Close())
+}

@@ -1,0 +1,282 @@
+package live_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/agon/agon/internal/match/live"
+	"github.com/agon/agon/players"
+	gopherbots "github.com/agon/agon/players/gopher"
+	pokerbots "github.com/agon/agon/players/poker"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/gopher"
+	"github.com/agon/agon/rules/hex"
+	"github.com/agon/agon/rules/poker"
+)
+
+// Tables here run in a synctest bubble, whose clock moves only when all is still.
+
+type lineup struct {
+	live.Config
+	game       *rules.Game
+	strategies []players.Strategy
+	people     []bool
+	personTime rules.Limits
+	closed     func(*referee.Match) error
+}
+
+func gopherWith(people ...bool) lineup {
+	return lineup{game: gopher.Game(), strategies: gopherbots.Strategies(), people: people}
+}
+
+func (l lineup) start(t *testing.T) *live.Table {
+	t.Helper()
+	random := l.strategies[slices.IndexFunc(l.strategies, func(s players.Strategy) bool { return s.Name == "random" })]
+	l.Open = func(seating live.Seating) (live.Sitting, error) {
+		config := referee.Config{Game: l.game, Seed: 3, PersonTime: l.personTime}
+		for seat, person := range l.people {
+			player := random.Player(nil)
+			if person {
+				player = seating.Person(seat)
+			}
+			config.Seats = append(config.Seats, referee.Seat{Player: player})
+		}
+		return live.Sitting{Config: config, Close: l.closed}, nil
+	}
+	started, err := live.Start(t.Context(), l.Config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	synctest.Wait()
+	return started
+}
+
+func answer(t *testing.T, at *live.Table, seat int, action rules.Action) {
+	t.Helper()
+	ask := at.View(rules.Seated(seat)).Ask
+	if ask == nil {
+		t.Fatalf("seat %d is not asked", seat)
+	}
+	if action == nil {
+		action = ask.Turn.Observation.(*hex.Position).Legal[0]
+	}
+	at.Answer(live.Answer{Seat: seat, ID: ask.ID, Action: action})
+	synctest.Wait()
+}
+
+func after(wait time.Duration) {
+	time.Sleep(wait)
+	synctest.Wait()
+}
+
+func moves(at *live.Table) []hex.Move {
+	after(time.Second / 50) // outlives the shared copy of the position
+	return at.View(rules.Public()).Scene.(*hex.Position).Moves
+}
+
+func TestAPersonIsAskedAgainAfterARefusal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		at := gopherWith(true, false).start(t)
+		first := at.View(rules.Seated(0)).Ask
+		answer(t, at, 0, hex.Place(hex.Cell{Q: 40}))
+		second := at.View(rules.Seated(0)).Ask
+		if second.ID == first.ID || !strings.Contains(second.Refusal, "off the board") || first.Context.Err() == nil {
+			t.Fatalf("after a refusal the ask is %+v", second)
+		}
+		at.Answer(live.Answer{ID: first.ID, Action: hex.Place(hex.Cell{})})
+		if got := moves(at); len(got) != 0 {
+			t.Fatalf("a stale answer was played: %v", got)
+		}
+		if at.View(rules.Public()).Ask != nil || at.View(rules.Seated(1)).Ask != nil {
+			t.Error("the ask shows to others")
+		}
+	})
+}
+
+func TestUndoTakesBackThePersonsMoveAndTheReply(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var results []*referee.Result
+		casual := gopherWith(false, true)
+		casual.Casual = true
+		casual.closed = func(match *referee.Match) error {
+			results = append(results, match.Progress().Result)
+			return nil
+		}
+		at := casual.start(t)
+		if at.CanUndo() {
+			t.Error("undo is offered before the person has moved")
+		}
+		answer(t, at, 1, nil)
+		kept := moves(at)
+		answer(t, at, 1, nil)
+		for _, want := range [][]hex.Move{kept, kept[:1]} {
+			at.Undo()
+			if got := moves(at); !slices.Equal(got, want) || !at.Asked(1) {
+				t.Fatalf("after undo the moves are %v, want %v and the person asked", got, want)
+			}
+		}
+		for at.Asked(1) {
+			answer(t, at, 1, nil)
+		}
+		<-at.Done()
+		if len(results) != 3 || results[0] != nil || results[1] != nil || results[2] == nil || at.CanUndo() {
+			t.Errorf("the sittings closed with %v", results)
+		}
+	})
+}
+
+func TestOnlyACasualTableUndoes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		at := gopherWith(true, false).start(t)
+		answer(t, at, 0, nil)
+		if at.Undo(); at.CanUndo() || len(moves(at)) != 2 {
+			t.Error("a move was taken back")
+		}
+	})
+}
+
+func TestPace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := gopherWith(false, false)
+		slow.Rate = 2
+		at := slow.start(t)
+		expect := func(wait time.Duration, turns int, when string) {
+			t.Helper()
+			if after(wait); len(moves(at)) != turns {
+				t.Fatalf("%s, %d turns were played, want %d", when, len(moves(at)), turns)
+			}
+		}
+		expect(2100*time.Millisecond, 5, "at two a second")
+		at.Step()
+		expect(time.Minute, 5, "paused")
+		at.Step()
+		expect(time.Minute, 6, "after a step")
+		at.SetPace(live.Pace{Rate: 2})
+		expect(0, 7, "resumed")
+		at.Hold(3 * time.Second)
+		expect(2900*time.Millisecond, 7, "held")
+		expect(100*time.Millisecond, 8, "after the hold")
+		at.SetPace(live.Pace{})
+		if after(0); at.View(rules.Public()).Result == nil {
+			t.Error("full speed did not finish the match at once")
+		}
+	})
+}
+
+func TestAPersonNeverWaitsForThePace(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := gopherWith(true, true)
+		slow.Rate = 1
+		at := slow.start(t)
+		answer(t, at, 0, nil)
+		ask := at.View(rules.Seated(1)).Ask
+		at.Answer(live.Answer{Seat: 1, ID: ask.ID, Action: ask.Turn.Observation.(*hex.Position).Legal[0], Unattended: true})
+		if synctest.Wait(); at.Asked(0) {
+			t.Error("a turn that ran by unattended did not keep to the rate")
+		}
+		if after(time.Second); !at.Asked(0) {
+			t.Error("the next turn never came")
+		}
+	})
+}
+
+func TestAnIdleTableWakesNobody(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		at := gopherWith(true, true).start(t)
+		changed := at.Changed(at.View(rules.Public()).Version)
+		select {
+		case <-changed:
+			t.Fatal("a change came while a person thought")
+		case <-time.After(time.Hour):
+		}
+		answer(t, at, 0, nil)
+		<-changed
+		if public := at.View(rules.Public()); public.Turn != 1 || public.Scene != at.View(rules.Public()).Scene {
+			t.Error("viewers do not share the new scene")
+		}
+	})
+}
+
+func TestLeavingAndLateness(t *testing.T) {
+	for want, leave := range map[players.Status]func(*live.Table){
+		players.Timeout:      func(*live.Table) { after(time.Minute) },
+		players.Disconnected: func(at *live.Table) { at.Resign(0, "left") },
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			timed := gopherWith(true, false)
+			timed.personTime.Move = time.Minute
+			at := timed.start(t)
+			leave(at)
+			<-at.Done()
+			if seat := at.View(rules.Public()).Result.Seats[0]; seat.Status != want || seat.Rank != 2 {
+				t.Errorf("the seat ended as %+v, want %s", seat, want)
+			}
+		})
+	}
+}
+
+func TestSecretsStayWithTheirSeat(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		hidden := lineup{game: poker.Game(), strategies: pokerbots.Strategies(), people: []bool{true, true}, personTime: rules.Limits{Clock: time.Hour}}
+		at := hidden.start(t)
+		answer(t, at, 1, "no action") // leaves a refusal in its log
+		for _, audience := range []rules.Audience{rules.Public(), rules.Seated(0)} {
+			view := at.View(audience)
+			want := referee.SeatView{Identity: view.Seats[1].Identity, Person: true, Status: players.OK, Clock: rules.NoClock}
+			log, visible := at.Log(audience, 1, 0)
+			if view.Seats[1] != want || visible || log != nil || view.Position() != nil || view.Scene.(*poker.Scene).Secrets[1] != nil {
+				t.Errorf("%+v sees %+v and the log %v", audience, view.Seats[1], log)
+			}
+		}
+		if log, _ := at.Log(rules.Seated(1), 1, 0); len(log) != 1 || !at.View(rules.Seated(1)).Seats[1].Thinking {
+			t.Errorf("a seat does not see its own state; its log is %v", log)
+		}
+	})
+}
+
+func TestClosingAbandonsAndReportsOnlyRealErrors(t *testing.T) {
+	for _, failure := range []error{nil, errors.New("the disk is full")} {
+		synctest.Test(t, func(t *testing.T) {
+			failing := gopherWith(true, false)
+			failing.closed = func(*referee.Match) error { return failure }
+			at := failing.start(t)
+			at.Close()
+			<-at.Done()
+			if view := at.View(rules.Seated(0)); view.Phase != referee.Abandoned || view.Ask != nil || !errors.Is(at.Err(), failure) {
+				t.Errorf("a closed table has phase %v, ask %v and error %v", view.Phase, view.Ask, at.Err())
+			}
+		})
+	}
+}
+
+// Every viewer that follows the changes must come to see the result, whichever
+// frames it skips.
+func TestACrowdSeesTheEnd(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		at := lineup{Config: live.Config{Rate: 1000}, game: poker.Game(), strategies: pokerbots.Strategies(), people: make([]bool, 3)}.start(t)
+		ctx, cancel := context.WithTimeout(t.Context(), time.Hour)
+		defer cancel()
+		var viewers sync.WaitGroup
+		for slowness := range 20 {
+			viewers.Go(func() {
+				for view := at.View(rules.Public()); view.Result == nil; view = at.View(rules.Public()) {
+					time.Sleep(time.Duration(1+slowness) * time.Millisecond)
+					select {
+					case <-at.Changed(view.Version):
+					case <-ctx.Done():
+						t.Errorf("viewer %d is stuck at turn %d", slowness, view.Turn)
+						return
+					}
+				}
+			})
+		}
+		viewers.Wait()
+	})
+}

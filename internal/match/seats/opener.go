@@ -1,0 +1,189 @@
+package seats
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/internal/net/tcp"
+	"github.com/agon/agon/internal/programs/process"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/net/wire"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/rules"
+)
+
+// unattendedWait is how long a remote seat may stay empty when nobody watches.
+const unattendedWait = 5 * time.Minute
+
+// An Opener makes players, and owns the listeners that their matches share. It
+// is safe for concurrent use once its fields are set.
+type Opener struct {
+	Limits limits.Input
+	Python string // the interpreter for kaggle and cholerama seats; "" for the usual one
+	Listen string // where remote seats join; "" for a free port on loopback
+	GND    string // where gnd seats join; "" for the course's port on loopback
+	// Notify, unless nil, tells the user what a match is waiting for. It is
+	// called from any goroutine.
+	Notify func(message string)
+	// Human, unless nil, makes the player of a human seat.
+	Human func(Spec) players.Player
+	// Unattended is for tournaments: a network seat cannot claim a person's time
+	// limits, and is not waited for without end.
+	Unattended bool
+
+	mu     sync.Mutex
+	shared map[string]io.Closer
+}
+
+// Match gives a match of a plan, with new players. None of them starts anything
+// before the match runs.
+func (o *Opener) Match(plan Plan, seed uint64) (referee.Config, error) {
+	config := referee.Config{
+		Game: plan.Game.Game, Options: plan.Options, Seed: seed, Time: plan.Time, Limits: o.Limits,
+		Seats: make([]referee.Seat, len(plan.Seats)),
+	}
+	if plan.Time != nil {
+		config.PersonTime = *plan.Time
+	}
+	for i, spec := range plan.Seats {
+		var err error
+		if config.Seats[i], err = o.Seat(plan.Game, spec); err != nil {
+			return referee.Config{}, err
+		}
+	}
+	return config, nil
+}
+
+// Seat gives a seat with a new player. Whatever may be missing on this machine,
+// such as a program or a listener, shows when the player starts.
+func (o *Opener) Seat(game catalog.Game, spec Spec) (referee.Seat, error) {
+	player, err := o.open(game, spec)
+	if err != nil {
+		return referee.Seat{}, fmt.Errorf("%s: %w", spec.Name, err)
+	}
+	return referee.Seat{Player: player, Name: spec.Name, Named: spec.Named, Kind: spec.label()}, nil
+}
+
+func (o *Opener) open(game catalog.Game, spec Spec) (players.Player, error) {
+	if info, found := findKind(string(spec.Kind)); found && info.plays(game.Name) {
+		return info.open(o, spec)
+	}
+	strategy, found := game.Strategy(spec.Target)
+	if !found || spec.Kind != Builtin {
+		return nil, fmt.Errorf("%s has no player %s", game.Name, text.Quote(spec.label()))
+	}
+	var params rules.Options
+	if len(spec.Params) > 0 { // they may have come through JSON
+		var err error
+		if params, err = o.Limits.Resolver().Resolve(strategy.Params, spec.Params); err != nil {
+			return nil, err
+		}
+	}
+	return strategy.Player(params), nil
+}
+
+// Close stops the listeners.
+func (o *Opener) Close() error {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	var errs []error
+	for _, listener := range o.shared {
+		errs = append(errs, listener.Close())
+	}
+	o.shared = nil
+	return errors.Join(errs...)
+}
+
+// share gives the listener of a kind of seat, which is opened on first use.
+func share[T io.Closer](o *Opener, kind Kind, open func() (T, error)) (T, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if listener, opened := o.shared[string(kind)]; opened {
+		return listener.(T), nil
+	}
+	listener, err := open()
+	if err == nil {
+		if o.shared == nil {
+			o.shared = map[string]io.Closer{}
+		}
+		o.shared[string(kind)] = listener
+	}
+	return listener, err
+}
+
+func (o *Opener) notify(format string, args ...any) {
+	if o.Notify != nil {
+		o.Notify(fmt.Sprintf(format, args...))
+	}
+}
+
+func openHuman(o *Opener, spec Spec) (players.Player, error) {
+	if o.Human == nil {
+		return nil, errors.New("a human seat needs a screen; use agon play")
+	}
+	return o.Human(spec), nil
+}
+
+func openExec(o *Opener, spec Spec) (players.Player, error) {
+	return o.piped(func(players.Start) (process.Command, error) { return spec.command() }), nil
+}
+
+// piped seats a program that speaks agon/1 on stdin and stdout.
+func (o *Opener) piped(command func(players.Start) (process.Command, error)) players.Player {
+	connect := func(_ context.Context, start players.Start) (link.Stream, error) {
+		program, err := command(start)
+		if err != nil {
+			return nil, err
+		}
+		return process.Start(program, start.Log)
+	}
+	return wire.NewPlayer(wire.Config{Connect: connect, Limits: o.Limits})
+}
+
+func (o *Opener) networked(connect func(context.Context, players.Start) (link.Stream, error)) players.Player {
+	return wire.NewPlayer(wire.Config{Connect: connect, Limits: o.Limits, Silence: wire.DefaultSilence, People: !o.Unattended})
+}
+
+func openTCP(o *Opener, spec Spec) (players.Player, error) {
+	address, err := tcp.Address(spec.Target)
+	return o.networked(func(ctx context.Context, _ players.Start) (link.Stream, error) { return tcp.Dial(ctx, address) }), err
+}
+
+func openRemote(o *Opener, _ Spec) (players.Player, error) {
+	return o.networked(func(ctx context.Context, start players.Start) (link.Stream, error) {
+		door, err := share(o, Remote, o.openDoor)
+		if err != nil {
+			return nil, err
+		}
+		if o.Unattended {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, unattendedWait)
+			defer cancel()
+		}
+		conn, err := door.Await(ctx, func(ticket string) {
+			o.notify("Seat %d (%s) is open. Take it, with any seat in place of human:\nagon bot human --connect %s",
+				start.Seat, start.Names[start.Seat], ticket)
+		})
+		if errors.Is(err, context.DeadlineExceeded) {
+			err = fmt.Errorf("nobody joined within %v", unattendedWait)
+		}
+		return conn, err
+	}), nil
+}
+
+func (o *Opener) openDoor() (*tcp.Door, error) {
+	address, err := tcp.ListenAt(cmp.Or(o.Listen, ":0"))
+	if err != nil {
+		return nil, fmt.Errorf("--listen: %w", err)
+	}
+	return tcp.OpenDoor(address)
+}

@@ -1,0 +1,180 @@
+// Package seats turns a seat as a user writes it into a player: a Roster reads
+// seats into Specs and Plans, and an Opener makes a match of a Plan.
+package seats
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/net/tcp"
+	"github.com/agon/agon/internal/programs/process"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+)
+
+// A Kind is a way to fill a seat.
+type Kind string
+
+// The kinds of seat. Each but Builtin is written as its name.
+const (
+	Builtin   Kind = "builtin"
+	Human     Kind = "human"
+	Exec      Kind = "exec"
+	TCP       Kind = "tcp"
+	Remote    Kind = "remote"
+	Contest   Kind = "contest"
+	Kaggle    Kind = "kaggle"
+	Cholerama Kind = "cholerama"
+	XMLRPC    Kind = "xmlrpc"
+	GND       Kind = "gnd"
+)
+
+// A Spec is a checked seat of one game. It is plain data, and survives JSON.
+type Spec struct {
+	Name string `json:"name"`
+	// Named says that the user chose the name.
+	Named bool `json:"named,omitempty"`
+	Kind  Kind `json:"kind"`
+	// Target is the strategy's name, the command, the address or the path.
+	Target string `json:"target,omitempty"`
+	// Params are a strategy's parameters as given, with files inlined.
+	Params rules.Options `json:"params,omitempty"`
+	// Dir is where a program runs and what a path is relative to; "" for the
+	// current folder.
+	Dir    string   `json:"dir,omitempty"`
+	Env    []string `json:"env,omitempty"`
+	Memory int      `json:"memory,omitempty"`
+	// Written is the seat as the user wrote it.
+	Written string `json:"written"`
+}
+
+// A kindInfo is one row of the table of kinds.
+type kindInfo struct {
+	kind Kind
+	// target is what follows the colon, as its key in a lineup file; "" for nothing.
+	target  string
+	example string
+	games   []string // nil for all
+	open    func(*Opener, Spec) (players.Player, error)
+}
+
+func kinds() []kindInfo {
+	return []kindInfo{
+		{Human, "", "", nil, openHuman},
+		{Exec, "command", "python3 bot.py", nil, openExec},
+		{TCP, "address", "localhost:49000", nil, openTCP},
+		{Remote, "", "", nil, openRemote},
+		{Contest, "command", "python3 randbot.py", []string{"lighthouses"}, openContest},
+		{Kaggle, "path", "submission.py", []string{"halite"}, openKaggle},
+		{Cholerama, "path", "my_bot", []string{"life"}, openCholerama},
+		{XMLRPC, "address", "localhost:49000", []string{"poker"}, openXMLRPC},
+		{GND, "", "", []string{"gopher", "dodo"}, openGND},
+	}
+}
+
+func findKind(word string) (kindInfo, bool) {
+	for _, info := range kinds() {
+		if strings.EqualFold(string(info.kind), word) {
+			return info, true
+		}
+	}
+	return kindInfo{}, false
+}
+
+func (k kindInfo) plays(game string) bool { return k.games == nil || slices.Contains(k.games, game) }
+
+// Forms lists how each kind of seat that a game takes is written, such as
+// "exec:COMMAND", strategies aside.
+func Forms(game catalog.Game) []string {
+	var forms []string
+	for _, info := range kinds() {
+		if info.plays(game.Name) {
+			forms = append(forms, strings.TrimSuffix(string(info.kind)+":"+strings.ToUpper(info.target), ":"))
+		}
+	}
+	return forms
+}
+
+// check refuses a target that is missing, needless or malformed, and gives the
+// seat's name for when neither the user nor the bot chooses one.
+func (k kindInfo) check(target string) (name string, err error) {
+	switch {
+	case k.target == "" && target != "":
+		return "", fmt.Errorf("%s takes nothing after it", k.kind)
+	case k.target != "" && target == "":
+		return "", fmt.Errorf("%s needs its %s, such as %s", k.kind, k.target, text.Quote(k.example))
+	case k.target == "command":
+		command, err := process.Split(target)
+		return programName(command.Args), err
+	case k.target == "address":
+		_, err := tcp.Address(target)
+		return target, err
+	case k.target == "path":
+		return stem(target), nil
+	}
+	return string(k.kind), nil
+}
+
+// scriptPath matches an argument such as my/bot.py, but not a flag or a number.
+var scriptPath = regexp.MustCompile(`^[^-=][^=]*\.\pL\w*$`)
+
+// programName prefers a script to its interpreter.
+func programName(args []string) string {
+	if len(args) == 0 {
+		return ""
+	}
+	if at := slices.IndexFunc(args[1:], scriptPath.MatchString); at >= 0 {
+		return stem(args[1+at])
+	}
+	return stem(args[0])
+}
+
+func stem(path string) string {
+	name, _, _ := strings.Cut(filepath.Base(path), ".")
+	return cmp.Or(name, "bot")
+}
+
+// Path gives the file or folder that a kaggle or cholerama seat names.
+func (s Spec) Path() string {
+	if filepath.IsAbs(s.Target) {
+		return s.Target
+	}
+	return filepath.Join(s.Dir, s.Target)
+}
+
+// RunsProgram reports whether the seat starts a process on this machine.
+func (s Spec) RunsProgram() bool {
+	info, _ := findKind(string(s.Kind))
+	return info.target == "command" || info.target == "path"
+}
+
+// label says what kind of player this is, for records: a command may hold a secret.
+func (s Spec) label() string {
+	if s.Kind != Builtin {
+		return string(s.Kind)
+	}
+	var params []string
+	for name, value := range s.Params {
+		params = append(params, name+"="+rules.FormatValue(value))
+	}
+	slices.Sort(params)
+	return strings.TrimSuffix(s.Target+":"+strings.Join(params, ","), ":")
+}
+
+// command gives the program of an exec or contest seat.
+func (s Spec) command() (process.Command, error) {
+	command, err := process.Split(s.Target)
+	return s.confine(command), err
+}
+
+// confine gives a command the seat's folder, variables and memory limit.
+func (s Spec) confine(command process.Command) process.Command {
+	command.Dir, command.Env, command.Memory = cmp.Or(command.Dir, s.Dir), slices.Concat(s.Env, command.Env), s.Memory
+	return command
+}

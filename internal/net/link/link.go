@@ -1,0 +1,217 @@
+// Package link talks to a bot in lines over any stream. However the bot behaves,
+// sending never blocks, receiving ends on time, and memory stays bounded.
+package link
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/players"
+)
+
+const (
+	// Grace is how long a bot has to leave once its input is closed.
+	Grace = time.Second
+	// backlogLimit is how much unread input shows that a bot has stopped reading.
+	backlogLimit = 16 << 20
+	readAhead    = 2
+)
+
+// A Stream joins the referee to a bot: a process's pipes, a socket, an SSH
+// channel. Close must unblock Read and Write.
+type Stream interface {
+	io.ReadWriteCloser
+	// CloseWrite gives the bot the end of its input.
+	CloseWrite() error
+}
+
+// Config tunes a Link. Its functions may be nil.
+type Config struct {
+	Limits limits.Input
+	// Transcript is told each line that is sent, or received and not intercepted.
+	Transcript func(toBot bool, line []byte)
+	// Intercept sees each line as it arrives, even while nobody is receiving,
+	// and takes it by returning true. It must not keep the slice.
+	Intercept func(line []byte) bool
+}
+
+// A Link owns a Stream. Send may be called from any goroutine, Receive from one.
+type Link struct {
+	stream Stream
+	config Config
+
+	lines   chan []byte
+	partial atomic.Int64 // bytes read since the last newline
+	timer   *time.Timer
+
+	mu      sync.Mutex
+	backlog []byte
+	wake    chan struct{}
+
+	breakOnce sync.Once
+	broken    chan struct{}
+	fault     *players.Fault // set before broken closes
+
+	closing chan struct{}
+	ended   chan struct{} // the bot's output has ended
+}
+
+// Open starts reading and writing. The caller must Close the link.
+func Open(stream Stream, config Config) *Link {
+	l := &Link{
+		stream: stream, config: config, lines: make(chan []byte, readAhead), timer: time.NewTimer(time.Hour),
+		wake: make(chan struct{}, 1), broken: make(chan struct{}), closing: make(chan struct{}), ended: make(chan struct{}),
+	}
+	go l.read()
+	go l.write()
+	return l
+}
+
+// Send queues one line, given without its newline.
+func (l *Link) Send(line []byte) {
+	if l.config.Transcript != nil {
+		l.config.Transcript(true, line)
+	}
+	l.mu.Lock()
+	stuck := len(l.backlog) > backlogLimit
+	if !stuck {
+		l.backlog = append(append(l.backlog, line...), '\n')
+	}
+	l.mu.Unlock()
+	if stuck {
+		l.Break(players.Faultf(players.Protocol, "it has stopped reading its input: %s is waiting", limits.Size(backlogLimit)))
+	}
+	select {
+	case l.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Receive gives the next line, without its line end. It fails with the
+// context's error, with a Timeout fault at the deadline (zero for none), or with
+// the fault that broke the link, once the lines before that have been taken.
+func (l *Link) Receive(ctx context.Context, deadline time.Time) ([]byte, error) {
+	var late <-chan time.Time
+	if !deadline.IsZero() {
+		left := time.Until(deadline)
+		if left <= 0 {
+			return nil, l.timeout()
+		}
+		l.timer.Reset(left)
+		late = l.timer.C
+	}
+	var err error
+	select {
+	case line := <-l.lines:
+		return line, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	case <-late:
+		err = l.timeout()
+	case <-l.broken:
+		err = l.fault
+	}
+	select {
+	case line := <-l.lines:
+		return line, nil
+	default:
+		return nil, err
+	}
+}
+
+func (l *Link) timeout() *players.Fault {
+	if partial := l.partial.Load(); partial > 0 {
+		return players.Faultf(players.Timeout, "it sent %d bytes but no newline", partial)
+	}
+	return players.Faultf(players.Timeout, "no reply came")
+}
+
+// Break makes Receive fail with a fault from now on. The first one counts.
+func (l *Link) Break(fault *players.Fault) {
+	l.breakOnce.Do(func() {
+		fault.Fatal = true
+		l.fault = fault
+		close(l.broken)
+	})
+}
+
+// Broken is closed once the link has failed or the bot's output has ended.
+func (l *Link) Broken() <-chan struct{} { return l.broken }
+
+// Close sends what is queued, ends the bot's input, gives it Grace to leave,
+// and closes the stream.
+func (l *Link) Close() error {
+	close(l.closing)
+	l.timer.Reset(Grace)
+	defer l.timer.Stop()
+	select {
+	case <-l.ended:
+	case <-l.timer.C:
+	}
+	return l.stream.Close()
+}
+
+func (l *Link) write() {
+	var batch []byte
+	for last := false; !last; {
+		select {
+		case <-l.wake:
+		case <-l.closing:
+			last = true
+		}
+		l.mu.Lock()
+		batch, l.backlog = l.backlog, batch[:0]
+		l.mu.Unlock()
+		if len(batch) > 0 {
+			// A bot that is gone shows on the reading side, with a better reason.
+			_, _ = l.stream.Write(batch)
+		}
+	}
+	_ = l.stream.CloseWrite()
+}
+
+func (l *Link) read() {
+	defer close(l.ended)
+	limit := l.config.Limits.Line()
+	scanner := bufio.NewScanner(l.stream)
+	scanner.Buffer(make([]byte, 0, min(4096, limit)), limit+len("\n"))
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		advance, line, err := bufio.ScanLines(data, atEOF)
+		l.partial.Store(0)
+		if advance == 0 {
+			l.partial.Store(int64(len(data)))
+		}
+		return advance, line, err
+	})
+	for scanner.Scan() {
+		l.deliver(bytes.TrimPrefix(scanner.Bytes(), []byte("\uFEFF")))
+	}
+	err := scanner.Err()
+	if fault, explained := errors.AsType[*players.Fault](err); explained {
+		l.Break(fault)
+	} else if errors.Is(err, bufio.ErrTooLong) {
+		l.Break(players.Faultf(players.Protocol, "%v", limits.Exceeded("a line that it sent", "line", limit)))
+	} else {
+		l.Break(players.Faultf(players.Disconnected, "its connection was lost"))
+	}
+}
+
+func (l *Link) deliver(line []byte) {
+	if l.config.Intercept != nil && l.config.Intercept(line) {
+		return
+	}
+	if l.config.Transcript != nil {
+		l.config.Transcript(false, line)
+	}
+	select {
+	case l.lines <- bytes.Clone(line):
+	case <-l.closing:
+	}
+}

@@ -1,0 +1,136 @@
+// Package xmlrpc seats a strategy server of the original Space Mining Poker,
+// which the referee calls over XML-RPC.
+package xmlrpc
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/agon/agon/limits"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/poker"
+)
+
+// farewellTime is how long a server has to take the last news and the end.
+const farewellTime = 3 * time.Second
+
+// NewPlayer seats the server at HOST:PORT, which is first called when the match starts.
+func NewPlayer(address string, limits limits.Input) players.Player {
+	return &player{address: address, limits: limits}
+}
+
+type player struct {
+	address string
+	limits  limits.Input
+	client  *client
+
+	narrator  narrator
+	launching bool // its latest launch flag that counted, or join answer
+	listening bool // it has begun, and broken no rule that ends its match
+	final     *poker.Observation
+}
+
+func (p *player) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	p.client = newClient(p.address, p.limits, start.Transcript)
+	err := within(ctx, start.Time, func(ctx context.Context) error {
+		_, err := p.client.call(ctx, "ping")
+		if err == nil {
+			_, err = p.consult(ctx, "begin", opening(start))
+		}
+		return err
+	})
+	p.listening = err == nil
+	return players.Hello{}, err
+}
+
+// within runs calls against a time limit, if there is one.
+func within(ctx context.Context, allowed time.Duration, calls func(context.Context) error) error {
+	if allowed == 0 {
+		return calls(ctx)
+	}
+	timed, cancel := context.WithTimeout(ctx, allowed)
+	defer cancel()
+	err := calls(timed)
+	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
+		return players.Faultf(players.Timeout, "it did not answer within %v", allowed.Round(time.Millisecond))
+	}
+	return err
+}
+
+func (p *player) consult(ctx context.Context, method string, o *poker.Observation) (any, error) {
+	return p.client.call(ctx, method, privateRecord(o, p.launching), publicRecord(o))
+}
+
+func (p *player) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+	var action poker.Action
+	err := within(ctx, turn.Time, func(ctx context.Context) (err error) {
+		action, err = p.decide(ctx, turn.Observation.(*poker.Observation))
+		return err
+	})
+	if err != nil {
+		fault, ok := errors.AsType[*players.Fault](err)
+		p.listening = ok && (fault.Status == players.Timeout || fault.Status == players.Illegal)
+		return nil, err
+	}
+	return action, nil
+}
+
+func (p *player) decide(ctx context.Context, o *poker.Observation) (poker.Action, error) {
+	if o.Public.Round != p.narrator.round {
+		if _, err := p.client.call(ctx, "ping"); err != nil {
+			return poker.Action{}, err
+		}
+	}
+	if err := p.narrate(ctx, o); err != nil {
+		return poker.Action{}, err
+	}
+	if o.Phase == poker.Joining {
+		answer, err := p.consult(ctx, "join_launch", o)
+		p.launching = truthy(answer)
+		return poker.Join(p.launching), err
+	}
+	answer, err := p.consult(ctx, "bid", o)
+	p.launching = false
+	if err != nil {
+		return poker.Action{}, err
+	}
+	pair, _ := answer.([]any)
+	if len(pair) != 2 {
+		return poker.Action{}, players.Faultf(players.Illegal, "bid must return two values: the amount, and whether to launch")
+	}
+	p.launching = truthy(pair[1]) && o.Private.Tech > 0
+	return poker.Action{Bid: readBid(pair[0]), Launch: truthy(pair[1])}, nil
+}
+
+func (p *player) narrate(ctx context.Context, o *poker.Observation) error {
+	for _, line := range p.narrator.news(o.Public) {
+		if _, err := p.client.call(ctx, "broadcast", line); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *player) Judged(refusal error) {
+	if refusal != nil {
+		p.launching = false
+	}
+}
+
+func (p *player) End(end players.End) { p.final, _ = end.Observation.(*poker.Observation) }
+
+// Close tells the end, which End may not wait for.
+func (p *player) Close() error {
+	if !p.listening || p.final == nil {
+		return nil
+	}
+	return within(context.Background(), farewellTime, func(ctx context.Context) error {
+		err := p.narrate(ctx, p.final)
+		if err == nil {
+			_, err = p.consult(ctx, "end", p.final)
+		}
+		return err
+	})
+}

@@ -1,0 +1,76 @@
+// Package process owns a bot's child process: it starts it without a shell,
+// drains its stderr, says how it ended, and leaves none of its family running.
+package process
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+
+	"github.com/mattn/go-shellwords"
+
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/limits"
+)
+
+// A Command says what to run.
+type Command struct {
+	Args   []string
+	Dir    string   // "" for the current folder
+	Env    []string // NAME=VALUE, added to the referee's own
+	Memory int      // the most resident bytes of the bot and its children; 0 for no limit
+}
+
+// Split reads a command line as a shell would, with quotes and leading
+// NAME=VALUE words, but expands nothing.
+func Split(line string) (Command, error) {
+	escaped := line
+	if runtime.GOOS == "windows" {
+		escaped = strings.ReplaceAll(line, `\`, `\\`)
+	}
+	parser := &shellwords.Parser{}
+	words, err := parser.Parse(escaped)
+	if err != nil {
+		return Command{}, fmt.Errorf("cannot split the command %s: close each quote, and quote any bracket", text.Quote(line))
+	}
+	if parser.Position >= 0 {
+		return Command{}, fmt.Errorf("the command %s uses a shell's ; & | < or >, but runs without one; wrap it in sh -c '...'", text.Quote(line))
+	}
+	var command Command
+	for len(words) > 0 && isAssignment(words[0]) {
+		command.Env, words = append(command.Env, words[0]), words[1:]
+	}
+	if len(words) == 0 || words[0] == "" {
+		return Command{}, errors.New("the command is empty; give a program, such as python3 bot.py")
+	}
+	command.Args = words
+	return command, nil
+}
+
+func isAssignment(word string) bool {
+	name, _, found := strings.Cut(word, "=")
+	return found && name != "" && !strings.ContainsAny(name, `/\. -`)
+}
+
+// unstartable turns a failure to start into its cause and its fix.
+func (c Command) unstartable(err error) error {
+	program := text.Quote(c.Args[0])
+	if c.Dir != "" {
+		if _, err := os.ReadDir(c.Dir); err != nil {
+			return fmt.Errorf("the folder to run %s in: %w", program, limits.Unreadable(c.Dir, err))
+		}
+	}
+	switch {
+	case errors.Is(err, exec.ErrNotFound), errors.Is(err, exec.ErrDot):
+		return fmt.Errorf("no program %s on the PATH; install it, or give its path, such as ./%s", program, text.Line(c.Args[0]))
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("no such program: %s; check the path, and the #! line if it is a script", program)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%s is not executable; chmod +x it, or put its interpreter in front", program)
+	}
+	return fmt.Errorf("cannot run %s: %w", program, err)
+}

@@ -1,0 +1,89 @@
+package lighthouses
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/rules/lighthouses"
+	"github.com/agon/agon/tui/board"
+)
+
+// drawInspector describes the cell under the cursor, or else explains the signs.
+func (m *model) drawInspector(a canvas.Area) {
+	theme := a.Theme()
+	if !m.pointing && m.me() == nil {
+		m.drawLegend(widget.Panel{Title: "Key"}.Draw(a))
+		return
+	}
+	panel := widget.Panel{Title: "Water", Note: m.cursor.String()}
+	var lines [][]canvas.Span
+	if lighthouse, found := m.lighthouseAt(m.cursor); found {
+		panel.Title, lines = "Lighthouse", m.lighthouseLines(theme, lighthouse)
+	} else if m.land(m.cursor) {
+		panel.Title = "Land"
+	}
+	if m.land(m.cursor) {
+		lines = append(lines, m.landLines(theme)...)
+	}
+	a = panel.Draw(a)
+	for y, line := range lines {
+		a.Print(0, y, line...)
+	}
+}
+
+func (m *model) drawLegend(a canvas.Area) {
+	theme := a.Theme()
+	entries := [][2]canvas.Span{
+		{{Text: towerSign + " ", Style: m.plate(theme, lighthouses.Nobody)}, {Text: " free lighthouse"}},
+		{{Text: theme.Glyph(0) + strengthSign(400), Style: m.plate(theme, 0)}, {Text: " owner, energy/100"}},
+		{{Text: playerSign + theme.Glyph(0), Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}, {Text: " player"}},
+		{{Text: "←→", Style: canvas.Strong(theme.Accent)}, {Text: " inspect a cell"}},
+	}
+	if m.viewport.scale != 2 {
+		entries[1] = [2]canvas.Span{{Text: theme.Glyph(0) + " ", Style: m.plate(theme, 0)}, {Text: " owned lighthouse"}}
+	}
+	for y, entry := range entries {
+		entry[1].Style = canvas.Fg(theme.Muted)
+		a.Print(0, y, entry[:]...)
+	}
+}
+
+func (m *model) lighthouseLines(theme *board.Theme, l lighthouses.Lighthouse) [][]canvas.Span {
+	owner := []canvas.Span{{Text: "free", Style: canvas.Fg(theme.Text)}}
+	if l.Owner != lighthouses.Nobody {
+		owner = []canvas.Span{{Text: strconv.Itoa(l.Energy) + " ", Style: canvas.Strong(theme.Text)}, widget.SeatName(theme, &m.frame, l.Owner)}
+	}
+	links := []canvas.Span{{Text: count(len(l.Connections), "link"), Style: canvas.Fg(theme.Muted)}}
+	if l.HaveKey {
+		links = append(links, canvas.Span{Text: ", your key", Style: canvas.Fg(theme.Cursor)})
+	}
+	return [][]canvas.Span{owner, links}
+}
+
+func (m *model) landLines(theme *board.Theme) [][]canvas.Span {
+	p, muted := m.cursor, canvas.Fg(theme.Muted)
+	energy := "?"
+	if _, seen := m.charge(p); seen {
+		energy = strconv.Itoa(m.scene.Energy[p.Y][p.X])
+	}
+	lines := [][]canvas.Span{{
+		{Text: "energy ", Style: muted}, {Text: energy, Style: canvas.Strong(theme.Text)},
+		{Text: fmt.Sprintf(", grows %d", m.scene.Growth[p.Y][p.X]), Style: muted},
+	}}
+	for seat, player := range m.scene.Players {
+		if secret := player.Secret; secret != nil && secret.Position == p {
+			lines = append(lines, []canvas.Span{
+				{Text: fmt.Sprintf("%s %d ", playerSign, secret.Energy), Style: canvas.Fg(theme.Text)}, widget.SeatName(theme, &m.frame, seat),
+			})
+		}
+	}
+	for _, triangle := range m.scene.Triangles {
+		if slices.Contains(triangle.Lit, p) {
+			lines = append(lines, []canvas.Span{{Text: "lit by ", Style: muted}, widget.SeatName(theme, &m.frame, triangle.Owner)})
+		}
+	}
+	return lines
+}

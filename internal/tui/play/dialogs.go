@@ -1,0 +1,145 @@
+package play
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/internal/tui/pane"
+	"github.com/agon/agon/internal/tui/screen"
+	"github.com/agon/agon/tui/board"
+)
+
+func (m *model) dialog(theme *board.Theme, width int) (dialog screen.Dialog, shows bool) {
+	switch mode := m.mode(); {
+	case mode == confirming:
+		return screen.Note(widget.Panel{Title: "Leave?", Note: "y / n", Color: theme.Warn}, m.Question, width), true
+	case mode == handingOver:
+		return m.handOver(theme), true
+	case mode == ended && m.view.Result != nil:
+		return m.result(theme, width), true
+	case mode == ended:
+		message := m.trouble()
+		if message == "" {
+			message = "It was stopped before its end."
+		}
+		panel := widget.Panel{Title: "The match cannot go on", Color: theme.Bad}
+		if m.frame.Scene == nil {
+			panel.Title = "The match did not start"
+		}
+		return screen.Note(panel, message, width), true
+	}
+	return screen.Dialog{}, false
+}
+
+func (m *model) trouble() string {
+	if m.Explain != nil {
+		if err := m.Explain(); err != nil {
+			return text.Line(err.Error())
+		}
+	}
+	return ""
+}
+
+func (m *model) handOver(theme *board.Theme) screen.Dialog {
+	name := widget.SeatName(theme, &m.frame, m.chair.next)
+	name.Style.Attr |= canvas.Bold
+	pass := []canvas.Span{screen.Plain("Pass the keyboard to ", theme.Text), name}
+	warning := screen.Plain("Everyone else: look away.", theme.Muted)
+	return screen.Dialog{
+		Panel: widget.Panel{Title: "Hand-over", Note: "enter", Color: name.Style.Fg},
+		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2, Down: 1,
+		Draw: func(a canvas.Area) {
+			a.PrintCenter(0, pass...)
+			a.PrintCenter(1, warning)
+		},
+	}
+}
+
+func (m *model) result(theme *board.Theme, width int) screen.Dialog {
+	const plain, wordy = 26, 60
+	result, remarks := m.view.Result, m.remarks()
+	standings, verdict := pane.Standings(theme, &m.frame, result), pane.Verdict(result)
+	dialog := screen.Dialog{Panel: widget.Panel{Title: "Result", Color: theme.Accent}, Width: max(plain, canvas.Width(verdict))}
+	for _, row := range standings.Rows {
+		dialog.Width = max(dialog.Width, canvas.SpansWidth(row...)+10)
+	}
+	dialog.Height = 2 + len(standings.Rows)
+	if remarks != "" {
+		dialog.Width = min(max(dialog.Width, wordy), width-6)
+		dialog.Height += 1 + len(widget.Wrap(remarks, dialog.Width))
+	}
+	// Boards keep their lists at the right and below, and the final position in view.
+	dialog.Across, dialog.Down = 1, 1
+	dialog.Draw = func(a canvas.Area) {
+		a.PrintCenter(0, screen.Strong(verdict, theme.Good))
+		_, a = a.SplitY(2)
+		ranks, below := a.SplitY(len(standings.Rows) + 1)
+		standings.Draw(ranks)
+		screen.Paragraph(below, remarks, canvas.Fg(theme.Muted))
+	}
+	return dialog
+}
+
+// remarks say why seats are out, to those who may know, and what else went wrong.
+func (m *model) remarks() string {
+	var remarks []string
+	for i, seat := range m.view.Result.Seats {
+		if seat.Reason != "" && (m.Owned != nil || slices.Contains(m.Seats, i)) {
+			remarks = append(remarks, seat.Name+": "+text.Shorten(seat.Reason, 240))
+		}
+	}
+	if trouble := m.trouble(); trouble != "" {
+		remarks = append(remarks, trouble)
+	}
+	return strings.Join(remarks, "\n")
+}
+
+func (m *model) notices() []string {
+	if m.Owned == nil {
+		return nil
+	}
+	return slices.Sorted(slices.Values(m.Owned.Notices()))
+}
+
+// Selectable lets the commands that take the open seats be copied.
+func (m *model) Selectable() bool { return m.mode() == gathering && len(m.notices()) > 0 }
+
+// copyNotices copies the last line of each, which is its command.
+func (m *model) copyNotices() tea.Cmd {
+	var commands []string
+	for _, notice := range m.notices() {
+		commands = append(commands, notice[strings.LastIndexByte(notice, '\n')+1:])
+	}
+	return tea.SetClipboard(strings.Join(commands, "\n"))
+}
+
+func (m *model) drawGathering(a canvas.Area) {
+	theme, waited := a.Theme(), m.shownAt.Sub(m.opened)
+	notices := m.notices()
+	if len(notices) == 0 {
+		if waited > noticeable {
+			a.PrintCenter(a.H/2, screen.Plain(widget.Spinner(waited)+" Waiting for the players to start", theme.Muted))
+		}
+		return
+	}
+	a.Print(1, 1, screen.Plain(widget.Spinner(waited), theme.Accent), screen.Strong(" Waiting for players to join", theme.Text))
+	_, a = a.SplitY(3)
+	for _, notice := range notices {
+		at := strings.LastIndexByte(notice, '\n') + 1
+		if at > 0 {
+			_, a = a.SplitY(a.H - screen.Paragraph(a.Inset(1, 0), notice[:at], canvas.Fg(theme.Muted)).H)
+		}
+		// A command runs from edge to edge, so that it is copied without a margin.
+		command := strings.Split(ansi.Hardwrap(notice[at:], max(a.W, 1), true), "\n")
+		for y, line := range command {
+			a.Text(0, y, line, canvas.Strong(theme.Text))
+		}
+		_, a = a.SplitY(len(command) + 1)
+	}
+}

@@ -1,0 +1,146 @@
+package play
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/internal/tui/pane"
+	"github.com/agon/agon/internal/tui/screen"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/tui/board"
+)
+
+// noticeable is how long a wait lasts before it is worth a sign.
+const noticeable = 300 * time.Millisecond
+
+func (m *model) View(theme *board.Theme, width, height int) string {
+	page := screen.Page{Title: m.Game.Title, Detail: m.detail(theme), Status: m.status(theme), Keys: m.keyBar(), Pinned: m.pinned().Keys()}
+	if m.mode() == gathering {
+		return page.Draw(theme, width, height, m.drawGathering)
+	}
+	rows := screen.BodyHeight(height)
+	body := m.logs.View(theme, width, rows, m.board, &m.frame, func(seat, lines int) pane.Sheet { return m.sheet(theme, seat, lines) })
+	if dialog, shows := m.dialog(theme, width); shows {
+		body = dialog.Over(theme, body, width, rows)
+	}
+	return page.Around(theme, width, height, body)
+}
+
+func (m *model) detail(theme *board.Theme) []canvas.Span {
+	var notes []string
+	if m.Note != nil {
+		notes = append(notes, m.Note())
+	}
+	if m.Game.Hidden && m.Owned != nil && (len(m.Seats) == 0 || m.chosen != nil) && m.frame.Scene != nil {
+		notes = append(notes, pane.Eyes(&m.frame))
+	}
+	if m.Owned != nil && m.view.Result != nil {
+		notes = append(notes, fmt.Sprint("seed ", m.view.Result.Seed))
+	}
+	spans := []canvas.Span{screen.Plain(strings.Join(notes, " · "), theme.Muted)}
+	if out := m.latestExit(); out != "" && !m.over() {
+		if len(notes) > 0 {
+			out = "  " + out
+		}
+		spans = append(spans, screen.Plain(out, theme.Bad))
+	}
+	return spans
+}
+
+// latestExit names a seat that has failed, so that nobody wonders why it passes.
+func (m *model) latestExit() string {
+	for _, seat := range slices.Backward(m.view.Seats) {
+		if seat.Status != players.OK && seat.Status != "" {
+			return fmt.Sprintf("%s is out: %s", seat.Name, seat.Status)
+		}
+	}
+	return ""
+}
+
+func (m *model) status(theme *board.Theme) []canvas.Span {
+	if m.view.Result != nil && !m.held() {
+		return []canvas.Span{screen.Strong(pane.Verdict(m.view.Result), theme.Good)}
+	}
+	if m.view.Phase != referee.Playing {
+		return nil
+	}
+	spans := []canvas.Span{m.activity(theme)}
+	if m.Owned == nil {
+		return spans
+	}
+	if speed := m.speed(); speed != 1 {
+		spans = append(spans, screen.Plain("  "+speed.String(), theme.Muted))
+	}
+	if m.paused() {
+		spans = append(spans, screen.Strong(fmt.Sprintf("  paused after turn %d", m.view.Turn), theme.Warn))
+	}
+	return spans
+}
+
+// activity says whom the match waits for.
+func (m *model) activity(theme *board.Theme) canvas.Span {
+	if ask := m.frame.Ask; ask != nil && ask.ID != m.answered {
+		return m.prompt(theme, ask)
+	}
+	switch waited := m.shownAt.Sub(m.movedAt); {
+	case m.waitsUnseen() && m.Owned == nil:
+		return screen.Plain("waiting for the others", theme.Muted)
+	case m.waitsUnseen() && !m.held() && waited > 3*noticeable:
+		return screen.Plain(widget.Spinner(waited)+" waiting for the others", theme.Muted)
+	}
+	var people []string
+	for i, seat := range m.view.Seats {
+		switch {
+		case !seat.Thinking || slices.Contains(m.Seats, i):
+		case seat.Person:
+			people = append(people, seat.Name)
+		case seat.Elapsed > noticeable:
+			return screen.Plain(widget.Spinner(seat.Elapsed)+" "+seat.Name+" is thinking", theme.Muted)
+		}
+	}
+	switch len(people) {
+	case 0:
+		return canvas.Span{}
+	case 1:
+		return screen.Plain("waiting for "+people[0], theme.Muted)
+	}
+	return screen.Plain("waiting for the others", theme.Muted)
+}
+
+func (m *model) prompt(theme *board.Theme, ask *board.Ask) canvas.Span {
+	if m.hint.wanted && m.hint.id == ask.ID {
+		return screen.Plain("looking for a hint…", theme.Muted)
+	}
+	seat, prompt := m.view.Seats[ask.Seat], "your move"
+	if len(m.Seats) > 1 {
+		prompt = "to move: " + seat.Name
+	}
+	if seat.Allowed > 0 {
+		prompt += " " + widget.Clock(max(seat.Allowed-seat.Elapsed, 0))
+	}
+	return screen.Strong(prompt, theme.Cursor)
+}
+
+// sheet gives a bot's timings, log and refusals.
+func (m *model) sheet(theme *board.Theme, index, lines int) pane.Sheet {
+	log, visible := m.Owned.Log(m.frame.Audience, index, lines)
+	if !visible {
+		return pane.Sheet{Empty: "A rival's log and timings are secret until the match ends."}
+	}
+	seat := m.view.Seats[index]
+	timings := "no reply yet"
+	if seat.Replies > 0 {
+		mean := seat.Total / time.Duration(seat.Replies)
+		timings = fmt.Sprintf("last %s  mean %s  max %s", pane.Took(seat.Last), pane.Took(mean), pane.Took(seat.Slowest))
+	}
+	head := []canvas.Span{screen.Plain(timings, theme.Muted)}
+	if seat.Faults > 0 {
+		head = append(head, screen.Strong("  "+pane.Count(seat.Faults, "fault"), theme.Bad))
+	}
+	return pane.Sheet{Head: head, Lines: log, Empty: "It has printed nothing."}
+}

@@ -1,0 +1,101 @@
+// Package preview draws a game as it looks some way into a match.
+package preview
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/internal/tui/kits"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/rules"
+	"github.com/agon/agon/tui/board"
+)
+
+// A Library plays each game's sample once, for any number of terminals. The zero
+// value is ready.
+type Library struct{ samples sync.Map }
+
+type sample struct {
+	frame   board.Frame
+	options rules.Options
+}
+
+func (l *Library) sample(game catalog.Game) sample {
+	once, _ := l.samples.LoadOrStore(game.Name, sync.OnceValue(func() sample { return play(game) }))
+	return once.(func() sample)()
+}
+
+// play gives an empty sample if the game cannot be played, which a match will explain.
+func play(game catalog.Game) sample {
+	const seed = 7
+	kit := kits.For(game.Name)
+	strategy, found := game.Strategy(kit.Previewer)
+	if !found {
+		return sample{}
+	}
+	config := referee.Config{Game: game.Game, Seed: seed, Time: new(rules.Limits)}
+	config.Pace = func(_ context.Context, turn int, _ []int) error {
+		if turn == kit.Preview {
+			return errors.New("far enough")
+		}
+		return nil
+	}
+	var seats []board.Seat
+	for seat := range game.Seats.Default {
+		name := fmt.Sprint("Seat ", seat+1)
+		config.Seats = append(config.Seats, referee.Seat{Player: strategy.Player(nil), Name: name})
+		seats = append(seats, board.Seat{Name: name, Clock: rules.NoClock})
+	}
+	match, err := referee.New(config)
+	if err != nil {
+		return sample{}
+	}
+	_, _ = match.Run(context.Background()) // it is stopped on purpose
+	state := match.Snapshot().State
+	frame := board.Frame{Scene: state.Scene(rules.Omniscient()), Audience: rules.Omniscient(), Seats: seats}
+	return sample{frame, game.Shown(state.Options())}
+}
+
+// A Picture shows one game at a time to one terminal.
+type Picture struct {
+	Library *Library
+	game    string
+	board   board.Board
+}
+
+type ready struct {
+	picture *Picture
+	game    catalog.Game
+	sample  sample
+}
+
+// Show turns to a game.
+func (p *Picture) Show(game catalog.Game) tea.Cmd {
+	if p.game == game.Name {
+		return nil
+	}
+	p.game, p.board = game.Name, nil
+	return func() tea.Msg { return ready{p, game, p.Library.sample(game)} }
+}
+
+// Update takes any message.
+func (p *Picture) Update(msg tea.Msg) {
+	if r, ok := msg.(ready); ok && r.picture == p && r.game.Name == p.game && r.sample.frame.Scene != nil {
+		p.board = kits.For(p.game).New(board.Match{Game: r.game.Game, Options: r.sample.options, Preview: true})
+		p.board.Show(r.sample.frame)
+	}
+}
+
+// View draws exactly height lines of width cells.
+func (p *Picture) View(theme *board.Theme, width, height int) string {
+	if p.board == nil {
+		return widget.Fit("", width, height)
+	}
+	return p.board.View(theme, width, height)
+}

@@ -1,0 +1,126 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/lineup"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tui/screen"
+	"github.com/agon/agon/internal/tui/setup"
+	"github.com/agon/agon/referee/record"
+)
+
+const human = string(seats.Human)
+
+// newDraft seats the person against the game's usual number of bots.
+func (s *session) newDraft(game catalog.Game) lineup.Lineup {
+	draft := lineup.Lineup{Game: game.Name, Seats: slices.Repeat([]string{setup.Opponent(s.choices(game))}, game.Seats.Default)}
+	draft.Seats[0] = human
+	return draft
+}
+
+// exhibition seats the levels of difficulty against each other, the strongest first.
+func exhibition(game catalog.Game) lineup.Lineup {
+	levels := slices.DeleteFunc([]string{"best", "hard", "medium", "easy", "random"}, func(level string) bool {
+		_, exists := game.Strategy(level)
+		return !exists
+	})
+	return lineup.Lineup{Game: game.Name, Seats: slices.Repeat(levels, game.Seats.Default)[:game.Seats.Default]}
+}
+
+func (s *session) choices(game catalog.Game) []setup.Choice {
+	kinds := map[seats.Kind]string{
+		seats.Human:     "a person at this terminal; several share the keyboard",
+		seats.Exec:      "a program that speaks agon/1 on stdin and stdout",
+		seats.TCP:       "a bot that listens at HOST:PORT",
+		seats.Remote:    "someone who joins over the network, with a command that the match shows",
+		seats.Contest:   "a program that speaks the contest's own protocol",
+		seats.Kaggle:    "a Kaggle agent: a file, a folder or a submission",
+		seats.Cholerama: "a cholerama bot package",
+		seats.XMLRPC:    "a strategy_server.py at HOST:PORT",
+		seats.GND:       "a client of the course's HTTP protocol",
+	}
+	choices := []setup.Choice{{Seat: human, Help: kinds[seats.Human]}}
+	for _, strategy := range game.Strategies {
+		choices = append(choices, setup.Choice{Seat: strategy.Name, Help: strategy.Help})
+	}
+	for _, spec := range s.Desk.Roster().Listed(game) {
+		what := strings.TrimSpace(string(spec.Kind) + " " + spec.Target)
+		if spec.Kind == seats.Builtin {
+			what = spec.Target
+		}
+		choices = append(choices, setup.Choice{Seat: spec.Written, Help: "from the lineup file: " + text.Line(what)})
+	}
+	for _, form := range seats.Forms(game) {
+		if kind, target, _ := strings.Cut(form, ":"); kind != human {
+			choices = append(choices, setup.Choice{Seat: strings.TrimSuffix(form, target), Help: kinds[seats.Kind(kind)]})
+		}
+	}
+	return choices
+}
+
+// seating gives the part of the setup screen that fills seats.
+func (s *session) seating(game catalog.Game, from lineup.Lineup) setup.Config {
+	return setup.Config{
+		Game: game, Draft: setup.Draft{Seats: from.Seats, Options: from.Options}, Choices: s.choices(game), Previews: &s.previews,
+		Check: func(seat string) error {
+			_, err := s.Desk.Plan(lineup.Lineup{Name: from.Name, Game: game.Name, Seats: []string{seat}})
+			return err
+		},
+	}
+}
+
+func filled(from lineup.Lineup, draft setup.Draft) lineup.Lineup {
+	from.Seats, from.Options = draft.Seats, draft.Options
+	return from
+}
+
+func (s *session) setup(game catalog.Game, from lineup.Lineup) screen.Screen {
+	config := s.seating(game, from)
+	config.Options, config.Resolver = game.Options, s.Desk.Roster().Limits.ResolverIn(s.Desk.Folder(from))
+	if config.Name = from.Name; from.Name != "" {
+		config.Title = "lineup " + text.Line(from.Name)
+	}
+	config.Start = func(_ screen.Screen, draft setup.Draft) (tea.Cmd, error) {
+		plan, err := s.Desk.Plan(filled(from, draft))
+		if err != nil {
+			return nil, err
+		}
+		return screen.Open(s.ordered(s.order(plan))), nil
+	}
+	config.Save = func(draft setup.Draft, name string) (string, error) { return s.Desk.Save(filled(from, draft), name) }
+	config.Taken = func(name string) bool {
+		return slices.ContainsFunc(s.Desk.Roster().File.Lineups, func(l lineup.Lineup) bool { return strings.EqualFold(l.Name, name) })
+	}
+	return setup.New(config)
+}
+
+// playOn asks who takes the seats of a recorded match, from a turn on.
+func (s *session) playOn(game catalog.Game, past *record.Replay, turn, seat int) screen.Screen {
+	from := lineup.Lineup{Game: game.Name, Options: past.Header.Options}
+	for _, who := range past.Header.Seats {
+		if _, builtin := game.Strategy(who.Kind); !builtin {
+			who.Kind = "best"
+		}
+		from.Seats = append(from.Seats, who.Kind)
+	}
+	from.Seats[seat] = human
+	config := s.seating(game, from)
+	config.Title, config.FixedSeats, config.Previews = fmt.Sprint("play on from turn ", turn), true, nil
+	config.Start = func(self screen.Screen, draft setup.Draft) (tea.Cmd, error) {
+		plan, err := s.Desk.Plan(filled(from, draft))
+		if err != nil {
+			return nil, err
+		}
+		order := s.order(plan)
+		order.From, order.Turn = past, turn
+		return screen.Replace(self, s.ordered(order)), nil
+	}
+	return setup.New(config)
+}

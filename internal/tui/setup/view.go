@@ -1,0 +1,149 @@
+package setup
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/internal/tui/screen"
+	"github.com/agon/agon/tui/board"
+)
+
+const (
+	formWidth = 42
+	leastSide = 26
+	helpLines = 6
+)
+
+func (m *model) View(theme *board.Theme, width, height int) string {
+	page := screen.Page{Title: m.Game.Title, Detail: []canvas.Span{screen.Plain(cmp.Or(m.Title, "new match"), theme.Muted)}}
+	if page.Keys = m.prompt.Keys(); !m.prompt.Open() {
+		page.Keys, page.Pinned = m.shortcuts().Keys(), m.pinned().Keys()
+	}
+	rows := screen.BodyHeight(height)
+	var picture canvas.Area
+	body := canvas.Render(theme, width, rows, func(a canvas.Area) { picture = m.draw(a.Sub(1, 1, a.W-2, a.H-1)) })
+	if m.Previews != nil && !picture.Empty() {
+		body = screen.Overlay(body, m.picture.View(theme, picture.W, picture.H), picture.X, picture.Y)
+	}
+	return page.Around(theme, width, height, m.prompt.Over(theme, body, width, rows))
+}
+
+// draw returns the room that is left for a picture.
+func (m *model) draw(a canvas.Area) (picture canvas.Area) {
+	form, side := a.SplitX(max(formWidth, min(a.W/3, 56)))
+	var help canvas.Area
+	if side.W < leastSide {
+		form, help = a.SplitY(a.H - min(helpLines/2, a.H/3))
+		side = form
+	} else {
+		side = side.Sub(1, 0, side.W, side.H)
+		side, help = side.SplitY(side.H - max(helpLines, len(widget.Wrap(m.notice, side.W-4))+2))
+		help, picture = widget.Panel{}.Draw(help), side
+	}
+	rows := m.rows()
+	m.form.Draw(form, len(rows), func(a canvas.Area, i int) { m.drawRow(a, rows[i], i == m.form.At) })
+	m.drawHelp(help)
+	if m.picking {
+		side.Clear()
+		inside := widget.Panel{Title: "Who sits here?", Color: a.Theme().Accent}.Draw(side)
+		m.choices.Draw(inside, len(m.Choices), m.drawChoice)
+		return canvas.Area{}
+	}
+	return picture
+}
+
+func (m *model) drawRow(a canvas.Area, r row, current bool) {
+	theme := a.Theme()
+	words := screen.Plain
+	if current {
+		words = screen.Strong
+	}
+	switch r.kind {
+	case heading:
+		if r.label != "" {
+			widget.Heading(a, r.label)
+		}
+	case start:
+		a.Print(0, 0, screen.Strong("Start the match", theme.Accent))
+	case difficulty:
+		a.Print(0, 0, words("Difficulty", theme.Text))
+		a.PrintRight(0, m.levelSpans(theme)...)
+	case seat:
+		a.Print(0, 0, screen.Plain(theme.Glyph(r.index)+" ", theme.Seat(r.index)), words(text.Line(m.Draft.Seats[r.index]), theme.Text))
+	case addSeat:
+		a.Print(0, 0, words("+ add a seat", theme.Muted))
+	case option:
+		o := m.Options[r.index]
+		value := screen.Plain(cmp.Or(m.value(o), "–"), theme.Muted)
+		if _, given := m.Draft.Options[o.Name]; given {
+			value = screen.Strong(value.Text, theme.Accent)
+		}
+		_, rest := a.SplitX(a.Print(0, 0, words(o.Name, theme.Text)) + 2)
+		rest.PrintRight(0, value)
+	}
+}
+
+func (m *model) levelSpans(theme *board.Theme) []canvas.Span {
+	var spans []canvas.Span
+	for _, level := range m.levels() {
+		span := screen.Plain(" "+level+" ", theme.Faint)
+		if slices.Contains(m.Draft.Seats, level) {
+			span = screen.Strong("["+level+"]", theme.Accent)
+		}
+		spans = append(spans, span)
+	}
+	return spans
+}
+
+func (m *model) drawChoice(a canvas.Area, i int) {
+	const helpColumn = 20
+	theme, choice := a.Theme(), m.Choices[i]
+	label := text.Line(choice.Seat)
+	if strings.HasSuffix(label, ":") {
+		label += "…"
+	}
+	if x := a.Print(0, 0, screen.Plain(label, theme.Text)); a.W > 3*helpColumn {
+		a.Print(max(x+2, helpColumn), 0, screen.Plain(choice.Help, theme.Faint))
+	}
+}
+
+func (m *model) drawHelp(a canvas.Area) {
+	theme := a.Theme()
+	switch {
+	case m.notice == "":
+		screen.Paragraph(a, m.help(), canvas.Fg(theme.Muted))
+	case m.failed:
+		screen.Paragraph(a, m.notice, canvas.Fg(theme.Bad))
+	default:
+		screen.Paragraph(a, m.notice, canvas.Fg(theme.Good))
+	}
+}
+
+func (m *model) help() string {
+	if m.picking {
+		return sentence(m.Choices[m.choices.At].Help)
+	}
+	switch r := m.row(); r.kind {
+	case seat:
+		return m.helpOf(m.Draft.Seats[r.index])
+	case difficulty:
+		return m.helpOf(m.level())
+	case addSeat:
+		return m.Game.Title + " takes " + m.Game.Seats.String() + " seats."
+	case option:
+		return sentence(m.Options[r.index].Help) + " " + allowed(m.Options[r.index])
+	case start, heading:
+	}
+	return sentence(m.Game.Summary)
+}
+
+func (m *model) helpOf(seat string) string {
+	if at := m.choiceOf(seat); at >= 0 {
+		return sentence(m.Choices[at].Help)
+	}
+	return text.Line(seat)
+}

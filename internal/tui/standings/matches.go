@@ -1,0 +1,88 @@
+package standings
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/internal/tui/screen"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/tui/board"
+)
+
+// An entry in the list of matches is running or has ended.
+type entry struct {
+	number  int
+	running *tournament.Live
+	ended   *store.Summary
+}
+
+func entriesOf(r *tournament.Report) (entries []entry) {
+	for i, live := range r.Running {
+		entries = append(entries, entry{number: live.Number, running: &r.Running[i]})
+	}
+	for i, match := range r.Recent {
+		entries = append(entries, entry{number: match.Number, ended: &r.Recent[i]})
+	}
+	return entries
+}
+
+func (m *model) drawMatches(a canvas.Area) {
+	panel := widget.Panel{Title: "Matches"}
+	if running := len(m.report.Running); running > 0 {
+		panel.Note = fmt.Sprint(running, " running")
+	}
+	if inside := panel.Draw(a); len(m.entries) == 0 {
+		inside.PrintCenter(inside.H/2, screen.Plain("No match has begun yet.", a.Theme().Muted))
+		return
+	}
+	m.list.Draw(a.Inset(1, 1), len(m.entries), m.drawEntry)
+}
+
+func (m *model) drawEntry(a canvas.Area, row int) {
+	theme, e := a.Theme(), m.entries[row]
+	number, rest := a.SplitX(len(strconv.Itoa(m.report.Planned)))
+	number.PrintRight(0, screen.Plain(strconv.Itoa(e.number+1), theme.Faint))
+	if e.ended != nil {
+		rest.Print(3, 0, resultSpans(theme, e.ended.Seats)...)
+		return
+	}
+	elapsed := time.Since(e.running.Began)
+	where := strings.TrimSpace(e.running.Worker + "  " + widget.Clock(elapsed))
+	rest, _ = rest.SplitX(rest.PrintRight(0, screen.Plain(where, theme.Muted)) - 1)
+	rest.Print(1, 0, screen.Plain(widget.Spinner(elapsed)+" ", theme.Accent), screen.Plain(strings.Join(e.running.Names, " – "), theme.Text))
+}
+
+// resultSpans writes the seats in the order that they finished: "Ada › Bob = Eve".
+func resultSpans(theme *board.Theme, seats []store.Seat) (spans []canvas.Span) {
+	place := func(s store.Seat) int {
+		if s.Status != players.OK {
+			return len(seats) + 1
+		}
+		return s.Rank
+	}
+	order := slices.SortedStableFunc(slices.Values(seats), func(a, b store.Seat) int { return cmp.Compare(place(a), place(b)) })
+	for i, seat := range order {
+		if i > 0 && place(seat) == place(order[i-1]) {
+			spans = append(spans, screen.Plain(" = ", theme.Faint))
+		} else if i > 0 {
+			spans = append(spans, screen.Plain(" › ", theme.Faint))
+		}
+		switch {
+		case seat.Status != players.OK:
+			spans = append(spans, screen.Plain(fmt.Sprintf("%s (%s)", seat.Name, seat.Status), theme.Bad))
+		case place(seat) == place(order[0]):
+			spans = append(spans, screen.Plain(seat.Name, theme.Text))
+		default:
+			spans = append(spans, screen.Plain(seat.Name, theme.Muted))
+		}
+	}
+	return spans
+}

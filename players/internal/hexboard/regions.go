@@ -1,0 +1,104 @@
+package hexboard
+
+import (
+	"math/bits"
+
+	"github.com/agon/agon/players/internal/cgt"
+)
+
+// regions works out the values of small regions: groups of live cells that touch
+// no others. Play in one cannot affect the rest of the board, so the game is the
+// sum of its regions, and the small ones can be replaced by one value.
+type regions struct {
+	values *cgt.Values
+	// known holds the low bits of a region's hash above its value, at the place
+	// that the high bits choose. The search waits on this table, so it is dense.
+	known []uint64
+	// largest is the most cells of a small region.
+	largest   int
+	maxValues int
+	// options is a stack for the regions being valued, which spares them garbage.
+	options []cgt.Value
+}
+
+const (
+	valueBits = 22
+	// entryBytes covers a known region and its share of the values' memos.
+	entryBytes = 8 + 3
+	valueBytes = 128
+	// mostMemos keeps the memos in the processor's cache.
+	mostMemos = 1 << 16
+	// leastValues are too few to count against the memory.
+	leastValues = 1 << 11
+)
+
+// newRegions gives three quarters of the memory to regions, and the rest to values.
+func newRegions(memory int64) *regions {
+	entries := int(max(memory*3/4/entryBytes, 1))
+	return &regions{
+		values: cgt.New(min(entries/16, mostMemos)), known: make([]uint64, entries),
+		maxValues: int(min(max(memory/4/valueBytes, leastValues), 1<<(valueBits-1))),
+		// Larger regions prune more, but only pay while most of them fit.
+		largest: max(4, min(bits.Len(uint(entries))-10, 13)),
+	}
+}
+
+// full reports that no more values should be made. Regions then stay on the board.
+func (r *regions) full() bool { return r.values.Len() >= r.maxValues }
+
+// reduce is absorb, memory permitting.
+func (r *regions) reduce(board live, sum cgt.Value, seeds bits128) (live, cgt.Value) {
+	if r.full() {
+		return board, sum
+	}
+	return r.absorb(board, sum, seeds)
+}
+
+// absorb takes the small regions that hold any of the seeds off the board, and
+// adds them to a value.
+func (r *regions) absorb(board live, sum cgt.Value, seeds bits128) (live, cgt.Value) {
+	cells := board.cells()
+	var large bits128
+	for seeds = seeds.and(cells); !seeds.empty(); {
+		region, whole := seeds.lowest(), false
+		for !whole && region.count() <= r.largest && region.and(large).empty() {
+			grown := region.or(region.neighbours().and(cells))
+			region, whole = grown, grown == region
+		}
+		seeds = seeds.without(region)
+		if whole {
+			sum = r.values.Add(sum, r.value(board.within(region)))
+			board = board.outside(region)
+		} else {
+			large = large.or(region)
+		}
+	}
+	return board, sum
+}
+
+// value gives a region's value for the seat to move.
+func (r *regions) value(region live) cgt.Value {
+	// Where a region lies does not matter, so it is moved to the lowest bit.
+	offset := uint(region.cells().first())
+	region = live{region.own.farDown(offset), region.rival.farDown(offset)}
+	hash := region.hash()
+	at, _ := bits.Mul64(hash, uint64(len(r.known)))
+	check := (hash | 1) << valueBits // never 0, as an empty entry is
+	if r.known[at]^check >= 1<<valueBits {
+		own := len(r.options)
+		r.pushOptions(region)
+		rival := len(r.options)
+		r.pushOptions(region.swapped())
+		r.known[at] = check | uint64(r.values.Make(r.options[own:rival], r.options[rival:]))
+		r.options = r.options[:own]
+	}
+	return cgt.Value(r.known[at] ^ check)
+}
+
+func (r *regions) pushOptions(region live) {
+	for open := region.open(); !open.empty(); open = open.rest() {
+		after := region.place(open.lowest())
+		_, value := r.absorb(after, cgt.Zero, after.cells())
+		r.options = append(r.options, value)
+	}
+}
