@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/agon/agon/internal/cli"
+	"github.com/agon/agon/internal/games"
 )
 
-func main() { os.Exit(cli.Main(os.Args[1:])) }
+func main() { os.Exit(cli.Main(games.Catalog(), os.Args[1:])) }

@@ -75,7 +75,7 @@ func (d *Decision) Stage(state rules.State) error {
 	return nil
 }
 
-// A Result is how a match ended. Its JSON is what `run --json` prints.
+// A Result is how a match ended. Its JSON is what the commands print.
 type Result struct {
 	Game  string       `json:"game"`
 	Seed  uint64       `json:"seed"`

@@ -56,7 +56,7 @@ func (l *seatLog) keep(line string, fault bool) {
 		return
 	}
 	if l.room -= len(line) + lineOverhead; l.room < 0 {
-		line = "(the log is full and the rest is dropped; --limit log=SIZE raises the limit)"
+		line = `(the rest is dropped, as the log is full; the "log" limit says how much is kept)`
 	}
 	l.lines = append(l.lines, LogLine{int(l.turn.Load()), text.Line(line), fault})
 }

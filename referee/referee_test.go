@@ -293,7 +293,7 @@ func TestALogIsBoundedButKeepsItsLastWords(t *testing.T) {
 	match, _ := referee.New(config)
 	result, _ := match.Run(t.Context())
 	lines := match.Log(0, 0)
-	if len(lines) > 40 || lines[0].Text != "noise" || !strings.Contains(lines[len(lines)-1].Text, "--limit log") {
+	if len(lines) > 40 || lines[0].Text != "noise" || !strings.Contains(lines[len(lines)-1].Text, `"log" limit`) {
 		t.Errorf("the log is %v", lines)
 	}
 	if reason := result.Seats[0].Reason; !strings.HasSuffix(reason, "KeyError: 'legal'") {

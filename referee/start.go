@@ -176,10 +176,10 @@ func Distinct(names []string, limit int) []string {
 
 func claim(taken map[string]bool, wanted string, limit int) string {
 	name := wanted
-	for n := 2; taken[strings.ToLower(name)]; n++ {
+	for n := 2; taken[text.Fold(name)]; n++ {
 		suffix := "-" + strconv.Itoa(n)
 		name = text.NameUpTo(wanted, max(limit-len(suffix), 1)) + suffix
 	}
-	taken[strings.ToLower(name)] = true
+	taken[text.Fold(name)] = true
 	return name
 }

@@ -29,8 +29,13 @@ type Game struct {
 	Rules string
 	// Version rises when the same seed and actions would give another match.
 	Version int
+	// Earlier holds the game as each lower Version had it, so that old records open.
+	Earlier []*Game
 	Seats   Seats
 	Options []Option
+	// Quick shortens a game whose usual length is meant for bots. Varied makes each
+	// seed give another match, where the defaults do not. Both are resolved.
+	Quick, Varied Options
 	// Strict games put a seat out at its first illegal or late action. In the
 	// others it loses the turn.
 	Strict bool
@@ -93,6 +98,19 @@ func (s Seats) String() string {
 	}
 	last := len(counts) - 1
 	return strings.Join(counts[:last], ", ") + " or " + counts[last]
+}
+
+// At gives the game under a version of its rules.
+func (g *Game) At(version int) (*Game, error) {
+	for _, game := range append([]*Game{g}, g.Earlier...) {
+		if game.Version == version {
+			return game, nil
+		}
+	}
+	if version > g.Version {
+		return nil, fmt.Errorf("it is from a newer version of agon (%s rules %d; this one has %d); upgrade agon to open it", g.Name, version, g.Version)
+	}
+	return nil, fmt.Errorf("it has %s rules %d, which this agon does not know", g.Name, version)
 }
 
 // Start checks the number of seats, fills in the default of each missing

@@ -42,6 +42,9 @@ type Option struct {
 	Choices []string
 	// Secret options give away hidden information, so seats are not told them.
 	Secret bool
+	// Hosted options may be set by a host's visitors, up to HostedMax unless that is 0.
+	Hosted    bool
+	HostedMax float64
 }
 
 // A File is the value of a file option. Data is nil for a built-in name.

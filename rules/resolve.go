@@ -33,7 +33,7 @@ type Resolver struct {
 func (r Resolver) Resolve(described []Option, given map[string]any) (Options, error) {
 	resolved := make(Options, len(given))
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		at := slices.IndexFunc(described, func(o Option) bool { return strings.EqualFold(o.Name, name) })
+		at := slices.IndexFunc(described, func(o Option) bool { return text.SameName(o.Name, name) })
 		if at < 0 {
 			return nil, unknownOption(described, name)
 		}
@@ -137,7 +137,7 @@ func (r Resolver) bound(option Option, n float64, unit string) error {
 	case n <= option.Max || option.Raisable && r.Raised:
 		return nil
 	case option.Raisable:
-		return fmt.Errorf("%s is over the limit of %s; --limit options=off lifts it", show(n), show(option.Max))
+		return text.Settingf("options limit", "%s is over the limit of %s", show(n), show(option.Max))
 	default:
 		return fmt.Errorf("%s is too large; the most is %s", show(n), show(option.Max))
 	}

@@ -51,7 +51,7 @@ func TestBadOptionsAreExplained(t *testing.T) {
 		want  string
 	}{
 		{"maxRounds", 0, "the least is 1"},
-		{"maxRounds", 11, "--limit options=off"},
+		{"maxRounds", 11, "over the limit of 10"},
 		{"maxRounds", 1.5, "not a whole number"},
 		{"maxRounds", true, "not a whole number"},
 		{"maxRounds", nil, "has no value"},

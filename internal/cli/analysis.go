@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players/solve"
@@ -27,13 +28,13 @@ type analysisFlags struct {
 	asJSON   bool
 }
 
-func addAnalysisFlags(command *cobra.Command) *analysisFlags {
+func (a *app) addAnalysisFlags(command *cobra.Command) *analysisFlags {
 	f, flags := new(analysisFlags), command.Flags()
 	flags.StringArrayVar(&f.settings, "set", nil, "set a game option, as `KEY=VALUE`, such as size=5")
 	flags.StringVar(&f.moves, "moves", "", "start after these `MOVES`, such as '3,0 2,0' or '-2,0>-1,0'")
 	flags.IntVar(&f.threads, "threads", 0, "use `N` cores (default: all)")
 	flags.BoolVar(&f.asJSON, "json", false, "print the answer as JSON")
-	command.Args, command.ValidArgs, command.GroupID = takes(1, 1), solve.Games(), groupStudy
+	command.Args, command.ValidArgs, command.GroupID = takes(1, 1), a.solvable(), groupStudy
 	return f
 }
 
@@ -47,10 +48,10 @@ func (a *app) position(f *analysisFlags, name string) (solve.Position, error) {
 	}
 	game, err := a.games.Find(name)
 	if err != nil {
-		return solve.Position{}, text.Unknown("game", name, solve.Games())
+		return solve.Position{}, text.Unknown("game", name, a.solvable())
 	}
-	if _, known := text.Find(solve.Games(), name); !known {
-		return solve.Position{}, fmt.Errorf("%s cannot be searched; choose %s", game.Name, strings.Join(solve.Games(), " or "))
+	if game.Solver == 0 {
+		return solve.Position{}, fmt.Errorf("%s cannot be searched; choose %s", game.Name, strings.Join(a.solvable(), " or "))
 	}
 	given, err := seats.Assignments(game.Options, f.settings)
 	if err != nil {
@@ -64,7 +65,7 @@ func (a *app) position(f *analysisFlags, name string) (solve.Position, error) {
 	if err != nil {
 		return solve.Position{}, fmt.Errorf("--moves: %w", err)
 	}
-	position, err := solve.After(game.Game, options, moves)
+	position, err := game.Solver.After(game.Game, options, moves)
 	if err != nil {
 		return solve.Position{}, fmt.Errorf("--moves: %w", err)
 	}
@@ -101,7 +102,7 @@ func (a *app) perftCommand() *cobra.Command {
 			return a.printPerft(report, f.asJSON)
 		},
 	}
-	f = addAnalysisFlags(command)
+	f = a.addAnalysisFlags(command)
 	command.Flags().IntVar(&depth, "depth", 0, "count lines of `N` moves")
 	command.Flags().BoolVar(&split, "split", false, "also count by first move")
 	return command
@@ -121,10 +122,14 @@ func (a *app) printPerft(report perftReport, asJSON bool) error {
 		_, err := fmt.Fprintln(a.stdout, report.Nodes)
 		return err
 	}
-	table := newTable("move", ">lines")
+	table := text.NewTable("move", ">lines")
 	for _, count := range report.Split {
-		table.add(count.Move.String(), strconv.FormatInt(count.Nodes, 10))
+		table.Add(count.Move.String(), strconv.FormatInt(count.Nodes, 10))
 	}
-	table.add("all", strconv.FormatInt(report.Nodes, 10))
-	return table.print(a.stdout)
+	table.Add("all", strconv.FormatInt(report.Nodes, 10))
+	return table.Print(a.stdout)
+}
+
+func (a *app) solvable() []string {
+	return a.games.With(func(game catalog.Game) bool { return game.Solver != 0 }).Names()
 }

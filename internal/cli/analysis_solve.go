@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
 
-	"github.com/agon/agon/limits"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players/solve"
 	"github.com/agon/agon/rules/hex"
 )
@@ -53,7 +53,7 @@ func (a *app) solveCommand() *cobra.Command {
   agon solve dodo --set size=3 --json`,
 		RunE: func(command *cobra.Command, args []string) error { return s.run(command.Context(), args[0]) },
 	}
-	s.analysisFlags = addAnalysisFlags(command)
+	s.analysisFlags = a.addAnalysisFlags(command)
 	flags := command.Flags()
 	flags.BoolVar(&s.all, "all", false, "prove every legal move, not only one that wins")
 	flags.StringVar(&s.memory, "memory", "256MiB", "keep the tables within `SIZE`")
@@ -66,9 +66,9 @@ func (s *solving) run(ctx context.Context, game string) error {
 	if err != nil {
 		return badInput(err)
 	}
-	memory, err := limits.ParseSize(s.memory)
+	memory, err := text.ParseSize(s.memory)
 	if err != nil || memory < leastSolveMemory || memory > mostSolveMemory {
-		return badInputf("--memory must be a size from %s to %s, such as 2GiB", limits.Size(leastSolveMemory), limits.Size(mostSolveMemory))
+		return badInputf("--memory must be a size from %s to %s, such as 2GiB", text.Size(leastSolveMemory), text.Size(mostSolveMemory))
 	}
 	// Left alone, the collector lets garbage grow as large as the tables.
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(memory) + solveOverhead))

@@ -15,13 +15,13 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
+	"github.com/agon/agon/rules"
 )
 
 // maxBotMatches bounds the matches that a listening bot plays at once.
@@ -94,7 +94,7 @@ func (s *networkSeat) check() error {
 			break
 		}
 		// An error about the seat's own game says more than "unknown player".
-		if failure == nil || strings.HasPrefix(failure.Error(), "unknown") && !strings.HasPrefix(err.Error(), "unknown") {
+		if failure == nil || errors.As(failure, new(text.UnknownError)) && !errors.As(err, new(text.UnknownError)) {
 			failure = err
 		}
 	}
@@ -118,9 +118,10 @@ func (s *networkSeat) join(ctx context.Context) (io.ReadWriteCloser, error) {
 
 func (s *networkSeat) bot() wire.Bot {
 	return wire.Bot{
-		Games: s.games, Limits: s.limits, Threads: runtime.GOMAXPROCS(0),
+		Games: s.games.Rules(), Limits: s.limits, Threads: runtime.GOMAXPROCS(0),
 		Log: func(line string) { fmt.Fprintln(s.stderr, text.Line(line)) },
-		Seat: func(game catalog.Game) (players.Player, string, error) {
+		Seat: func(asked *rules.Game) (players.Player, string, error) {
+			game, _ := s.games.Find(asked.Name) // it is one of these
 			spec, err := s.roster.Parse(game, s.written)
 			if err != nil {
 				return nil, "", badInput(err)

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"net"
 	"strconv"
@@ -13,7 +12,6 @@ import (
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/tcp"
-	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/referee/record"
 )
 
@@ -97,12 +95,4 @@ func (a *app) define(plan seats.Plan, m *matchFlags) (tournament.Definition, err
 		d.Entrants = append(d.Entrants, entrant)
 	}
 	return d, nil
-}
-
-// blame makes an error one of input if it is about a name that the user gave.
-func blame(err error) error {
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrNameTaken) {
-		return badInput(err)
-	}
-	return err
 }

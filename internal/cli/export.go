@@ -13,7 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/agon/agon/internal/export"
-	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/referee/record"
 )
@@ -146,14 +146,14 @@ func (a *app) exportMatch(ctx context.Context, f *exportFlags, format export.For
 	if err := f.spare(path, "the record"); err != nil {
 		return err
 	}
-	replay, _, err := a.openReplay(ctx, path)
+	replay, game, err := a.openReplay(ctx, path)
 	if err != nil {
 		return err
 	}
-	if err := format.Fits(replay.Game); err != nil {
+	if err := format.Fits(game); err != nil {
 		return badInput(err)
 	}
-	match := exported(replay)
+	match := exported(replay, game)
 	match.Height, match.Frames, match.Light = f.height, f.frames, f.light
 	if f.Changed("turn") {
 		match.Turn = f.turn
@@ -167,8 +167,8 @@ func (a *app) exportMatch(ctx context.Context, f *exportFlags, format export.For
 	return a.deliver(f.output, func(out io.Writer) error { return format.Write(ctx, out, match) })
 }
 
-func exported(replay *record.Replay) export.Recording {
-	return export.Recording{Replay: replay, Board: games.Boards()[replay.Game.Name], Turn: replay.Turns}
+func exported(replay *record.Replay, game catalog.Game) export.Recording {
+	return export.Recording{Replay: replay, Game: game, Turn: replay.Turns}
 }
 
 // spare refuses an output that is the input under any name.
@@ -217,5 +217,5 @@ func (a *app) openStored(ctx context.Context, data []byte) (export.Recording, er
 	if err != nil {
 		return export.Recording{}, err
 	}
-	return exported(replay), nil
+	return exported(replay, game), nil
 }

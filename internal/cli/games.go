@@ -12,6 +12,7 @@ import (
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
 )
 
@@ -46,15 +47,15 @@ func (a *app) gamesCommand() *cobra.Command {
 
 func (a *app) listGames(asJSON bool) error {
 	var described []gameJSON
-	table := newTable("game", "seats", "")
+	table := text.NewTable("game", "seats", "")
 	for _, game := range a.games {
 		described = append(described, describeGame(game))
-		table.add(game.Name, game.Seats.String(), game.Summary)
+		table.Add(game.Name, game.Seats.String(), game.Summary)
 	}
 	if asJSON {
 		return json.NewEncoder(a.stdout).Encode(described)
 	}
-	return table.print(a.stdout)
+	return table.Print(a.stdout)
 }
 
 func gamePage(game catalog.Game) string {

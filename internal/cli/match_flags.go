@@ -12,6 +12,7 @@ import (
 
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/programs/process"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
@@ -109,11 +110,11 @@ func (a *app) planSeats(m *matchFlags, args []string) (seats.Plan, error) {
 	switch {
 	case m.lineup != "":
 		plan, err := a.roster.Lineup(m.lineup)
-		if err == nil && (len(args) > 1 || len(m.bots) > 0 || len(args) == 1 && !strings.EqualFold(args[0], plan.Game.Name)) {
+		if err == nil && (len(args) > 1 || len(m.bots) > 0 || len(args) == 1 && !text.SameName(args[0], plan.Game.Name)) {
 			err = errors.New("--lineup takes the place of the game and its seats; give one or the other")
 		}
 		return plan, err
-	case file.OneTable && (len(args) == 0 || len(args) == 1 && strings.EqualFold(args[0], file.Lineups[0].Game)):
+	case file.OneTable && (len(args) == 0 || len(args) == 1 && text.SameName(args[0], file.Lineups[0].Game)):
 		return a.roster.Lineup(file.Lineups[0].Name)
 	case len(args) == 0:
 		return seats.Plan{}, fmt.Errorf("name a game (%s) or a --lineup", strings.Join(a.games.Names(), ", "))
@@ -139,7 +140,8 @@ func contestSeats(commands []string) []string {
 func (a *app) opener(m *matchFlags) *seats.Opener {
 	return &seats.Opener{
 		Limits: a.limits, Python: m.python, Listen: m.listen, GND: m.gnd,
-		Notify: func(message string) { fmt.Fprintln(a.stderr, message) },
+		HowToJoin: "Take it, with any seat in place of human:\nagon bot human --connect",
+		Notify:    func(message string) { fmt.Fprintln(a.stderr, message) },
 	}
 }
 

@@ -94,14 +94,14 @@ func (a *app) printRatings(game string, results *rating.Results, asJSON bool) er
 		}{game, results.Matches(), append([]rating.Rating{}, ratings...)})
 	}
 	fmt.Fprintf(a.stdout, "%s, %d matches\n\n", text.Line(game), results.Matches())
-	table := newTable(">rank", "name", ">rating", ">95% interval", ">matches", ">wins", ">above next")
+	table := text.NewTable(">rank", "name", ">rating", ">95% interval", ">matches", ">wins", ">above next")
 	for i, r := range ratings {
 		sure := ""
 		if i+1 < len(ratings) {
 			sure = fmt.Sprintf("%.0f%%", min(100*r.AboveNext, 99))
 		}
-		table.add(strconv.Itoa(i+1), text.Line(r.Name), fmt.Sprintf("%.0f", r.Rating), fmt.Sprintf("%4.0f to %4.0f", r.Low, r.High),
+		table.Add(strconv.Itoa(i+1), text.Line(r.Name), fmt.Sprintf("%.0f", r.Rating), fmt.Sprintf("%4.0f to %4.0f", r.Low, r.High),
 			strconv.Itoa(r.Matches), strconv.Itoa(r.Wins), sure)
 	}
-	return table.print(a.stdout)
+	return table.Print(a.stdout)
 }

@@ -3,7 +3,6 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,12 +14,10 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
-	"github.com/agon/agon/referee"
 )
 
 // The groups of `agon help`.
@@ -46,14 +43,14 @@ type app struct {
 
 // Main runs a command line and gives the exit status: 0 when the work was done,
 // 2 for wrong usage or input, 1 otherwise.
-func Main(args []string) int {
+func Main(games catalog.Catalog, args []string) int {
 	// A command's context ends on these, which is what stops its child processes.
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
 	// A closed pipe must come back as an error, and not end us before our children.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 
-	a := &app{stdout: os.Stdout, stderr: os.Stderr, games: games.Catalog()}
+	a := &app{stdout: os.Stdout, stderr: os.Stderr, games: games}
 	root := a.rootCommand()
 	root.SetArgs(args)
 	command, err := root.ExecuteContextC(ctx)
@@ -63,33 +60,9 @@ func Main(args []string) int {
 	return a.report(ctx, command, err)
 }
 
-func (a *app) report(ctx context.Context, command *cobra.Command, err error) int {
-	if errors.Is(err, syscall.EPIPE) {
-		return 1
-	}
-	if ctx.Err() != nil && err.Error() == ctx.Err().Error() {
-		err = errors.New("interrupted")
-	}
-	lines := strings.Split(strings.TrimSpace(err.Error()), "\n")
-	for i, line := range lines {
-		lines[i] = text.Line(line)
-	}
-	fmt.Fprintln(a.stderr, "agon:", strings.Join(lines, "\n"))
-	_, isInput := errors.AsType[inputError](err)
-	_, cannotStart := errors.AsType[*referee.StartError](err)
-	switch {
-	case isInput || cannotStart:
-		return 2
-	case !a.running:
-		fmt.Fprintf(a.stderr, "See '%s --help'.\n", command.CommandPath())
-		return 2
-	}
-	return 1
-}
-
 // Command gives the tree of commands, from which the man page and the
 // completions are made.
-func Command() *cobra.Command { return (&app{games: games.Catalog()}).rootCommand() }
+func Command(games catalog.Catalog) *cobra.Command { return (&app{games: games}).rootCommand() }
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{
@@ -132,21 +105,6 @@ func version() string {
 	}
 	return "devel"
 }
-
-// An inputError is the user's to fix, and gives exit status 2.
-type inputError struct{ error }
-
-func (e inputError) Unwrap() error { return e.error }
-
-// badInput marks an error, unless it is nil, as one of usage or input.
-func badInput(err error) error {
-	if err == nil {
-		return nil
-	}
-	return inputError{err}
-}
-
-func badInputf(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
 
 // takes checks the number of arguments; most is negative for no limit.
 func takes(least, most int) cobra.PositionalArgs {

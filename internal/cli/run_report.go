@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 )
@@ -101,11 +102,11 @@ func (a *app) printResult(result referee.Result) error {
 	fmt.Fprintf(a.stdout, "%s, seed %d, %d turns\n\n", result.Game, result.Seed, result.Turns)
 	ranked := slices.Clone(result.Seats)
 	slices.SortStableFunc(ranked, func(a, b referee.SeatResult) int { return a.Rank - b.Rank })
-	table := newTable(">rank", "name", ">score", "status", ">faults")
+	table := text.NewTable(">rank", "name", ">score", "status", ">faults")
 	for _, seat := range ranked {
-		table.add(strconv.Itoa(seat.Rank), seat.Name, seat.Score.String(), string(seat.Status), strconv.Itoa(seat.Faults))
+		table.Add(strconv.Itoa(seat.Rank), seat.Name, seat.Score.String(), string(seat.Status), strconv.Itoa(seat.Faults))
 	}
-	err := table.print(a.stdout)
+	err := table.Print(a.stdout)
 	for _, seat := range ranked {
 		if seat.Reason != "" {
 			fmt.Fprintf(a.stdout, "\n%s is out: %s\n", seat.Name, seat.Reason)
@@ -122,14 +123,14 @@ func (r *runReport) finish() error {
 	}
 	fmt.Fprintf(r.stdout, "%s, %d matches from seed %d\n\n", s.plan.Game.Name, s.games, s.firstSeed)
 	slices.SortStableFunc(r.totals, func(a, b seatTotal) int { return a.ranks - b.ranks })
-	table := newTable("name", ">first", ">share", ">mean rank", ">mean score", ">faults", ">out")
+	table := text.NewTable("name", ">first", ">share", ">mean rank", ">mean score", ">faults", ">out")
 	for _, total := range r.totals {
 		score := "-"
 		if total.scored > 0 {
 			score = fmt.Sprintf("%.2f", total.score/float64(total.scored))
 		}
-		table.add(total.name, strconv.Itoa(total.wins), fmt.Sprintf("%.1f%%", 100*float64(total.wins)/float64(s.games)),
+		table.Add(total.name, strconv.Itoa(total.wins), fmt.Sprintf("%.1f%%", 100*float64(total.wins)/float64(s.games)),
 			fmt.Sprintf("%.2f", float64(total.ranks)/float64(s.games)), score, strconv.Itoa(total.faults), strconv.Itoa(total.outs))
 	}
-	return table.print(r.stdout)
+	return table.Print(r.stdout)
 }

@@ -166,6 +166,6 @@ func (s *screenFlags) files(game string, number int) record.Files {
 }
 
 // playAsPerson plays one match for `agon bot human`.
-func (*app) playAsPerson(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
-	return tui.Away(ctx, bot, stream)
+func (a *app) playAsPerson(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
+	return tui.Away(ctx, a.games, bot, stream)
 }

@@ -22,6 +22,7 @@ import (
 	"github.com/agon/agon/internal/text"
 	lobbyscreens "github.com/agon/agon/internal/tui/lobby"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/tui/board"
 )
 
 const defaultSSHPort = "2222"
@@ -107,7 +108,7 @@ func (h *host) serveSSH(ctx context.Context, results *store.Store) error {
 	config.Log = slog.New(slog.NewTextHandler(h.stderr, nil))
 	config.App = (&lobbyscreens.Host{Address: public}).App
 	config.Lobby = lobby.New(lobby.Config{
-		Menu: menu, Quotas: h.quotas, Store: results, Records: filepath.Join(home, "unfinished"), Rate: lobbyscreens.Rate, Log: config.Log,
+		Menu: menu, Quotas: h.quotas, Store: results, Records: filepath.Join(home, "unfinished"), Rate: board.Kit.Rate, Log: config.Log,
 	})
 	defer config.Lobby.Close()
 	server, err := sshd.New(config)

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/agon/agon/limits"
+	"github.com/agon/agon/internal/text"
 )
 
 func (h *host) addLimitFlags(flags *pflag.FlagSet) {
@@ -42,7 +42,7 @@ func (c *countFlag) String() string { return strconv.Itoa(int(*c)) }
 func (*countFlag) Type() string     { return "count" }
 
 func (c *countFlag) Set(value string) error {
-	count, err := limits.ParseSize(value)
+	count, err := text.ParseSize(value)
 	if err != nil {
 		return errors.New("give a number above zero")
 	}

@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
-	"os"
 	"strings"
+
+	"github.com/spf13/viper"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -37,26 +39,24 @@ func (a *app) prepare(command *cobra.Command, _ []string) error {
 }
 
 func (a *app) configure(flags *pflag.FlagSet) error {
-	if err := fillSettings(flags, fromEnvironment); err != nil {
-		return err
-	}
-	// Limits add up, so that a variable and a flag can each raise one.
+	settings := viper.New()
+	settings.SetEnvPrefix("agon")
+	settings.SetEnvKeyReplacer(strings.NewReplacer("-", "_"))
+	settings.AutomaticEnv()
+	// Limits add up, so that the file, a variable and a flag can each raise one.
 	raised, _ := flags.GetStringArray("limit")
-	raised = append(strings.FieldsFunc(os.Getenv("AGON_LIMIT"), func(r rune) bool { return r == ',' }), raised...)
-	if err := a.setLimits(raised); err != nil || flags.Lookup("players") == nil {
+	raised = append(strings.FieldsFunc(settings.GetString("limit"), func(r rune) bool { return r == ',' }), raised...)
+	if err := cmp.Or(settings.BindPFlags(flags), a.setLimits(raised)); err != nil {
 		return err
 	}
-	file, err := lineup.Load(flags.Lookup("players").Value.String(), a.limits)
+	if flags.Lookup("players") == nil {
+		return apply(settings, flags)
+	}
+	file, err := lineup.Load(settings.GetString("players"), a.limits)
 	if err != nil {
 		return err
 	}
-	err = fillSettings(flags, func(name string) (string, string) {
-		return strings.Join(file.Settings[name], ""), strings.ReplaceAll(name, "-", "_")
-	})
-	if err != nil {
-		return file.Wrap(err)
-	}
-	if err := a.setLimits(append(file.Settings["limit"], raised...)); err != nil {
+	if err := cmp.Or(settings.MergeConfigMap(file.Settings), a.setLimits(append(file.Limits, raised...)), apply(settings, flags)); err != nil {
 		return err
 	}
 	a.roster, err = seats.NewRoster(file, a.games, a.limits)
@@ -73,20 +73,15 @@ func (a *app) setLimits(settings []string) error {
 	return nil
 }
 
-func fromEnvironment(name string) (value, source string) {
-	variable := "AGON_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
-	return os.Getenv(variable), variable
-}
-
-func fillSettings(flags *pflag.FlagSet, lookUp func(name string) (value, source string)) (err error) {
+// apply hands each setting to its flag, which parses and keeps it.
+func apply(settings *viper.Viper, flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(flag *pflag.Flag) {
-		if _, marked := flag.Annotations[settingMark]; !marked || flag.Changed || err != nil {
+		if _, marked := flag.Annotations[settingMark]; !marked || flag.Changed || !settings.IsSet(flag.Name) || err != nil {
 			return
 		}
-		if value, source := lookUp(flag.Name); value != "" {
-			if err = flags.Set(flag.Name, value); err != nil {
-				err = fmt.Errorf("%s: %w", source, err)
-			}
+		if err = flags.Set(flag.Name, settings.GetString(flag.Name)); err != nil {
+			key := strings.ReplaceAll(flag.Name, "-", "_")
+			err = fmt.Errorf("AGON_%s, or %s in the lineup file: %w", strings.ToUpper(key), key, err)
 		}
 	})
 	return err

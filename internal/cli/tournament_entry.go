@@ -20,7 +20,6 @@ import (
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/limits"
 	"github.com/agon/agon/referee"
 )
 
@@ -95,7 +94,7 @@ func (a *app) readEntries(game catalog.Game, folder, written string) (specs []se
 	}
 	listing, err := os.ReadDir(folder)
 	if err != nil {
-		return nil, limits.Unreadable(folder, err)
+		return nil, text.Unreadable(folder, err)
 	}
 	for _, item := range listing {
 		spec.Name, spec.Dir = cmp.Or(text.NameUpTo(item.Name(), a.limits.Name()), "entry"), filepath.Join(folder, item.Name())
@@ -162,7 +161,7 @@ func (a *app) conflict(f *tournamentFlags, args []string, d *tournament.Definiti
 		flag string
 		same bool
 	}{
-		{"name", strings.EqualFold(f.name, d.Name)}, {"format", format == d.Format}, {"rounds", f.rounds == d.Rounds},
+		{"name", text.SameName(f.name, d.Name)}, {"format", format == d.Format}, {"rounds", f.rounds == d.Rounds},
 		{"seats", f.seats == d.Seats}, {"opening", f.opening == d.Opening}, {"seed", f.givenSeed == d.Seed},
 		{"move-time", d.Time != nil && limits != nil && limits.Move == d.Time.Move},
 		{"clock", d.Time != nil && limits != nil && limits.Clock == d.Time.Clock},
@@ -172,7 +171,7 @@ func (a *app) conflict(f *tournamentFlags, args []string, d *tournament.Definiti
 			return "--" + check.flag
 		}
 	}
-	if len(args) > 0 && !strings.EqualFold(args[0], d.Game) {
+	if len(args) > 0 && !text.SameName(args[0], d.Game) {
 		return "game"
 	}
 	if plan, err := a.planEntrants(f, args); f.namesEntrants(args) && (err != nil || len(plan.Seats) != len(d.Entrants)) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 )
@@ -139,7 +140,7 @@ func (r *tournamentReport) finish() error {
 		return r.printJSON(&final)
 	}
 	fmt.Fprintf(r.stdout, "%s: %s, %d matches\n\n", final.Name, final.Summary(), final.Played)
-	err := standingsTable(&final).print(r.stdout)
+	err := standingsTable(&final).Print(r.stdout)
 	if holders, peak := final.PeakPrize(); holders != nil {
 		fmt.Fprintf(r.stdout, "\nPeak prize: %s, with %s\n", strings.Join(holders, ", "), tournament.FormatPoints(peak))
 	}
@@ -156,7 +157,7 @@ func (r *tournamentReport) printJSON(final *tournament.Report) error {
 	}{final.Played, final.Standings, holders})
 }
 
-func standingsTable(report *tournament.Report) *textTable {
+func standingsTable(report *tournament.Report) *text.Table {
 	headings := []string{">rank", "name", ">points", ">matches", ">wins", ">score", ">faults", ">forfeits"}
 	withByes := slices.ContainsFunc(report.Standings, func(s tournament.Standing) bool { return s.Byes > 0 })
 	if withByes {
@@ -166,7 +167,7 @@ func standingsTable(report *tournament.Report) *textTable {
 	if holders != nil {
 		headings = append(headings, ">peak")
 	}
-	table, decimals := newTable(headings...), report.Decimals()
+	table, decimals := text.NewTable(headings...), report.Decimals()
 	for _, s := range report.Standings {
 		row := []string{
 			strconv.Itoa(s.Rank), s.Name, strconv.FormatFloat(s.Points, 'f', decimals, 64), strconv.Itoa(s.Matches), strconv.Itoa(s.Wins),
@@ -178,7 +179,7 @@ func standingsTable(report *tournament.Report) *textTable {
 		if holders != nil {
 			row = append(row, tournament.FormatPoints(s.Peak))
 		}
-		table.add(row...)
+		table.Add(row...)
 	}
 	return table
 }
@@ -188,7 +189,7 @@ func (a *app) listTournaments(ctx context.Context, from *store.Store, asJSON boo
 	if err != nil {
 		return err
 	}
-	table := newTable("name", "game", "format", ">played", ">of", "last match", "first")
+	table := text.NewTable("name", "game", "format", ">played", ">of", "last match", "first")
 	for _, t := range all {
 		if asJSON {
 			line := map[string]any{"name": t.Name, "game": t.Game, "format": t.Format, "matches": t.Played, "planned": t.Planned, "finished": t.Finished, "standings": t.Standings}
@@ -200,10 +201,10 @@ func (a *app) listTournaments(ctx context.Context, from *store.Store, asJSON boo
 		if t.Played > 0 {
 			last, first = t.Updated.Format("2006-01-02 15:04"), t.Standings[0].Name
 		}
-		table.add(t.Name, t.Game, t.Format, strconv.Itoa(t.Played), strconv.Itoa(t.Planned), last, first)
+		table.Add(t.Name, t.Game, t.Format, strconv.Itoa(t.Played), strconv.Itoa(t.Planned), last, first)
 	}
 	if asJSON {
 		return nil
 	}
-	return table.print(a.stdout)
+	return table.Print(a.stdout)
 }

@@ -56,7 +56,7 @@ func (a *app) verifyAll(ctx context.Context, paths []string) error {
 		verdict := "ok  "
 		if err != nil {
 			_, isInput := errors.AsType[inputError](err)
-			verdict, summary, failed, unreadable = "FAIL", err.Error(), failed+1, unreadable || isInput
+			verdict, summary, failed, unreadable = "FAIL", explain(err), failed+1, unreadable || isInput
 		}
 		fmt.Fprintf(a.stdout, "%s %s: %s\n", verdict, text.Line(path), text.Line(summary))
 	}

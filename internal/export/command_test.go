@@ -79,7 +79,7 @@ func TestExportRefusals(t *testing.T) {
 		"match.jsonl --format htlm -o earlier":      "html",
 		"match.jsonl --format html":                 "name a file with -o",
 		"match.jsonl -o ./match.jsonl":              "would replace the record",
-		"match.jsonl --format kaggle -o earlier":    "only a match of halite",
+		"match.jsonl --format kaggle -o earlier":    "cannot be a Kaggle episode",
 		"match.jsonl --format png --turn 999 -o x":  "--turn must be from 0 to",
 		"match.jsonl --format csv --turn 1":         "--turn is for png and gif",
 		"match.jsonl --height 99999 -o x.png":       "--height must be",

@@ -10,19 +10,17 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agon/agon/internal/games/episode"
+	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/tui/draw/paint"
 	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
-	"github.com/agon/agon/tui/board"
 )
 
 // A Recording is a replay, and how to show it.
 type Recording struct {
 	*record.Replay
-	// Board draws a game that has no painter. It may be empty.
-	Board board.Kit
+	Game catalog.Game
 	// Turn is the position that a picture shows, or at which an animation stops.
 	Turn int
 	// Height is a picture's, in pixels, or 0 for the format's own.
@@ -64,29 +62,31 @@ func Names() (names []string) {
 // Find gives the format of a name, or if that is empty, of a path's ending.
 func Find(name, path string) (Format, error) {
 	for _, format := range Formats() {
-		if strings.EqualFold(name, format.Name) || name == "" && slices.Contains(format.Endings, strings.ToLower(filepath.Ext(path))) {
+		if text.SameName(name, format.Name) || name == "" && slices.Contains(format.Endings, strings.ToLower(filepath.Ext(path))) {
 			return format, nil
 		}
 	}
 	if name == "" {
-		return Format{}, fmt.Errorf("say which format, by --format or by the ending of -o: %s", strings.Join(Names(), ", "))
+		return Format{}, text.Settingf("format", "say which format: %s", strings.Join(Names(), ", "))
 	}
 	return Format{}, text.Unknown("format", name, Names())
 }
 
 // Fits says why a game cannot be written in the format, if it cannot.
-func (f Format) Fits(game *rules.Game) error {
-	if f.Name == "kaggle" && game.Name != "halite" {
-		return fmt.Errorf("only a match of halite can be a Kaggle episode, and this is one of %s", game.Name)
+func (f Format) Fits(game catalog.Game) error {
+	if f.Name == "kaggle" && game.WriteEpisode == nil {
+		return fmt.Errorf("a match of %s cannot be a Kaggle episode, as Kaggle has no such game", game.Name)
 	}
 	return nil
 }
 
 func writeEpisode(_ context.Context, out io.Writer, m Recording) error {
-	return episode.Write(out, m.Replay)
+	return m.Game.WriteEpisode(out, m.Replay)
 }
 
-func (m Recording) painter() *paint.Painter { return paint.New(m.Game, m.Header, m.Board) }
+func (m Recording) painter() *paint.Painter {
+	return paint.New(m.Game.Game, m.Header, m.Game.Board, m.Game.Picture)
+}
 
 // walk visits every position in order. The state is only lent.
 func (m Recording) walk(ctx context.Context, visit func(turn int, state rules.State) error) error {

@@ -68,7 +68,9 @@ func play(t testing.TB, config referee.Config) Recording {
 	config.Observers = append(config.Observers, record.NewWriter(&written))
 	must(must(referee.New(config)).Run(t.Context()))
 	replay := must(record.Open(t.Context(), must(record.Parse(written.Bytes(), limits.Input{})), config.Game, limits.Input{}))
-	return Recording{Replay: replay, Turn: replay.Turns, Frames: 4, Height: 180}
+	game, _ := games.Catalog().Find(config.Game.Name)
+	game.Game = config.Game
+	return Recording{Replay: replay, Game: game, Turn: replay.Turns, Frames: 4, Height: 180}
 }
 
 func written(t testing.TB, m Recording, format string) []byte {

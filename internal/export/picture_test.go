@@ -83,15 +83,12 @@ func TestANewGameNeedsNoCodeHere(t *testing.T) {
 	if row := rowsOf(written(t, bare, "csv"))[2]; row["turn"] != "1" || row["fact_turn"] != "42" {
 		t.Errorf("the third row is %v", row)
 	}
-	boarded := bare
-	boarded.Board.New = func(match board.Match) board.Board { return strangeBoard{games.Boards()["dodo"].New(match)} }
-	for name, m := range map[string]Recording{"without a board": bare, "with a board": boarded} {
-		t.Run(name, func(t *testing.T) {
-			checkPictures(t, m)
-			page := open(t, saved(t, m, "html"))
-			page.at(0)
-			page.set("scrub", m.Turns)
-			page.at(m.Turns)
-		})
+	bare.Game.Picture, bare.Game.Board.New = nil, func(match board.Match) board.Board {
+		return strangeBoard{must(games.Catalog().Find("dodo")).Board.New(match)}
 	}
+	checkPictures(t, bare)
+	page := open(t, saved(t, bare, "html"))
+	page.at(0)
+	page.set("scrub", bare.Turns)
+	page.at(bare.Turns)
 }

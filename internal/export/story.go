@@ -11,7 +11,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/paint"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
-	"github.com/agon/agon/rules/life"
 )
 
 // Bots decide how long these texts are, so each kind has a share of a page, in bytes.
@@ -88,9 +87,9 @@ func (m Recording) story(ctx context.Context, candid bool) (*story, error) {
 		return nil, err
 	}
 	s.addCharts(charts)
-	if scene, isLife := m.At(0).Scene(rules.Omniscient()).(life.Scene); isLife {
+	if m.Game.Placements != nil {
 		s.Film.add(painter.Board(m.At(0)))
-		s.addPlacements(scene, m.Decisions)
+		s.addPlacements(m)
 		return s, nil
 	}
 	return s, m.walk(ctx, func(_ int, state rules.State) error {
@@ -142,11 +141,15 @@ func (s *story) addCharts(charts []paint.Chart) {
 	}
 }
 
-func (s *story) addPlacements(scene life.Scene, decisions []referee.Decision) {
+func (s *story) addPlacements(m Recording) {
 	s.Placements = map[int][]int{}
-	for _, d := range decisions {
-		if action, _ := d.Action.(life.Action); d.Fault == "" && len(action.Cells) > 0 {
-			s.Placements[d.Turn] = append(s.Placements[d.Turn], paint.Placements(scene, d.Seat, action)...)
+	start := m.At(0).Scene(rules.Omniscient())
+	for _, d := range m.Decisions {
+		if d.Fault != "" {
+			continue
+		}
+		if placed := m.Game.Placements(start, d.Seat, d.Action); placed != nil {
+			s.Placements[d.Turn] = append(s.Placements[d.Turn], placed...)
 		}
 	}
 }

@@ -29,7 +29,7 @@ func TestEveryListedGameIsComplete(t *testing.T) {
 				t.Errorf("%s has no %s", game.Name, name)
 			}
 		}
-		if kit := games.Boards()[game.Name]; kit.New == nil || kit.Scenes == nil {
+		if kit := game.Board; kit.New == nil || kit.Scenes == nil {
 			t.Errorf("%s has no board", game.Name)
 		}
 	}

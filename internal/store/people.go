@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strconv"
 	"time"
+
+	"github.com/agon/agon/internal/text"
 )
 
 // A Person is the holder of an SSH key.
@@ -28,7 +30,7 @@ func (s *Store) Person(ctx context.Context, key string) (Person, error) {
 
 // PersonNamed gives who has a name, in any letter case, or ErrNotFound.
 func (s *Store) PersonNamed(ctx context.Context, name string) (Person, error) {
-	person, err := findPerson(ctx, s.db, "folded", Fold(name))
+	person, err := findPerson(ctx, s.db, "folded", text.Fold(name))
 	return person, s.explain(err)
 }
 
@@ -39,7 +41,7 @@ func (s *Store) SetName(ctx context.Context, key, name string) (person Person, e
 		return Person{}, errors.New("a person needs a key and a name")
 	}
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		holder, err := findPerson(ctx, tx, "folded", Fold(name))
+		holder, err := findPerson(ctx, tx, "folded", text.Fold(name))
 		if err == nil && holder.Key != key {
 			return ErrNameTaken
 		} else if err != nil && !errors.Is(err, sql.ErrNoRows) {
@@ -47,7 +49,7 @@ func (s *Store) SetName(ctx context.Context, key, name string) (person Person, e
 		}
 		if _, err := tx.ExecContext(ctx, `INSERT INTO people VALUES (NULL, ?, ?, ?, ?)
 			ON CONFLICT (key) DO UPDATE SET name = excluded.name, folded = excluded.folded`,
-			key, name, Fold(name), time.Now().UnixMilli()); err != nil {
+			key, name, text.Fold(name), time.Now().UnixMilli()); err != nil {
 			return err
 		}
 		person, err = findPerson(ctx, tx, "key", key)

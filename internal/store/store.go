@@ -13,8 +13,6 @@ import (
 	"strings"
 	"sync"
 
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 
@@ -153,7 +151,3 @@ func primaryCode(err error) int {
 	}
 	return sqlite3.SQLITE_OK
 }
-
-// Fold gives the form in which the store compares names: without letter case,
-// and with the many ways to write one letter made the same.
-func Fold(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }

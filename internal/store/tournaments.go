@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"time"
+
+	"github.com/agon/agon/internal/text"
 )
 
 // ErrTakenOver says that a later resume holds the tournament now.
@@ -54,7 +56,7 @@ func (s *Store) CreateTournament(ctx context.Context, t Tournament, definition [
 	err = s.write(ctx, func(tx *sql.Tx) error {
 		return tx.QueryRowContext(ctx, `INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?, 0, ?, ?, 1)
 			ON CONFLICT DO NOTHING RETURNING id, claim`,
-			t.Name, Fold(t.Name), t.Game, t.Format, now, now, t.Planned, string(standings), string(definition)).Scan(&claim.Tournament, &claim.number)
+			t.Name, text.Fold(t.Name), t.Game, t.Format, now, now, t.Planned, string(standings), string(definition)).Scan(&claim.Tournament, &claim.number)
 	})
 	if errors.Is(err, ErrNotFound) {
 		return Claim{}, ErrNameTaken
@@ -115,7 +117,7 @@ func (s *Store) Tournaments(ctx context.Context) ([]Tournament, error) {
 
 // Tournament finds a tournament by name, in any letter case, or gives ErrNotFound.
 func (s *Store) Tournament(ctx context.Context, name string) (Tournament, error) {
-	found, err := s.tournaments(ctx, "WHERE folded = ?", Fold(name))
+	found, err := s.tournaments(ctx, "WHERE folded = ?", text.Fold(name))
 	if err != nil {
 		return Tournament{}, err
 	}

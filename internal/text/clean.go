@@ -4,7 +4,6 @@ package text
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 	"unicode"
@@ -36,11 +35,6 @@ func Name(s string) string { return NameUpTo(s, NameLength) }
 // NameUpTo makes s a display name of at most limit characters.
 func NameUpTo(s string, limit int) string {
 	return strings.TrimSpace(prefix(strings.Join(strings.Fields(norm.NFC.String(Line(s))), " "), limit))
-}
-
-// SameName reports whether two spellings give one name, ignoring case.
-func SameName(a, b string) bool {
-	return strings.EqualFold(NameUpTo(a, math.MaxInt), NameUpTo(b, math.MaxInt))
 }
 
 // Shorten cuts s to at most limit characters and marks the cut.

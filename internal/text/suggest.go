@@ -8,21 +8,11 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Find gives the known spelling of word, ignoring case.
-func Find(known []string, word string) (string, bool) {
-	for _, candidate := range known {
-		if strings.EqualFold(candidate, word) {
-			return candidate, true
-		}
-	}
-	return "", false
-}
-
 // Unknown is the error for a word that is none of the known ones. It names the
 // nearest spelling, and lists them all when that is not near.
 func Unknown(what, word string, known []string) error {
 	if len(known) == 0 {
-		return fmt.Errorf("unknown %s %s: none is defined", what, Quote(word))
+		return unknownf("unknown %s %s: none is defined", what, Quote(word))
 	}
 	typed := strings.ToLower(prefix(word, 64))
 	nearest, least := "", 0
@@ -35,7 +25,12 @@ func Unknown(what, word string, known []string) error {
 		}
 	}
 	if length := utf8.RuneCountInString(nearest); least <= min(max(2, length/3), length/2) {
-		return fmt.Errorf("unknown %s %s; did you mean %s?", what, Quote(word), Quote(nearest))
+		return unknownf("unknown %s %s; did you mean %s?", what, Quote(word), Quote(nearest))
 	}
-	return fmt.Errorf("unknown %s %s; choose from %s", what, Quote(word), Shorten(Line(strings.Join(known, ", ")), 400))
+	return unknownf("unknown %s %s; choose from %s", what, Quote(word), Shorten(Line(strings.Join(known, ", ")), 400))
 }
+
+// An UnknownError is what Unknown gives.
+type UnknownError struct{ error }
+
+func unknownf(format string, args ...any) error { return UnknownError{fmt.Errorf(format, args...)} }

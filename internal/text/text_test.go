@@ -26,12 +26,12 @@ func TestName(t *testing.T) {
 }
 
 func TestDecode(t *testing.T) {
-	for _, saved := range []string{"é\n\n", "\uFEFFé\r\n\r\n", "é\r\r", "\xFF\xFE\xE9\x00\r\x00\n\x00\n\x00", "\x00\xE9\x00\n\x00\n"} {
+	for _, saved := range []string{"é\n\n", "\uFEFFé\r\n\r\n", "é\r\r", "\xFF\xFE\xE9\x00\r\x00\n\x00\n\x00", "\xFE\xFF\x00\xE9\x00\n\x00\n"} {
 		if got, err := text.Decode([]byte(saved)); err != nil || got != "é\n\n" {
 			t.Errorf("%q: got %q, %v", saved, got, err)
 		}
 	}
-	for saved, want := range map[string]string{"a\nb\xE9": "line 2", "\xFF\xFEa": "half a character", "ab\x00": "line 1"} {
+	for saved, want := range map[string]string{"a\nb\xE9": "line 2", "a\x00\n\x00": "save the file as UTF-8", "ab\x00": "line 1"} {
 		if _, err := text.Decode([]byte(saved)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", saved, err, want)
 		}

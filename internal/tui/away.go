@@ -8,7 +8,6 @@ import (
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/live"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/internal/tui/play"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/net/wire"
@@ -18,17 +17,17 @@ import (
 
 // Away lets the person at this terminal play one match that is refereed at the
 // other end of a stream. The bot's Seat gives only their name.
-func Away(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
+func Away(ctx context.Context, games catalog.Catalog, bot wire.Bot, stream io.ReadWriter) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	seat := live.NewAway(func(start players.Start) func(rules.Observation) rules.Scene {
-		return kits.For(start.Game.Name).Scenes(start)
-	})
+	var game catalog.Game // set before the seat starts
+	seat := live.NewAway(func(start players.Start) func(rules.Observation) rules.Scene { return game.Board.Scenes(start) })
 	named := bot.Seat
-	bot.Log = func(string) {} // a print would tear the screen
-	bot.Seat = func(game catalog.Game) (players.Player, string, error) {
-		_, name, err := named(game)
-		seat.Name, seat.Wants = name, kits.For(game.Name).Wants
+	bot.Log = nil // a print would tear the screen
+	bot.Seat = func(asked *rules.Game) (players.Player, string, error) {
+		game, _ = games.Find(asked.Name) // the bot has only these
+		_, name, err := named(asked)
+		seat.Name, seat.Wants = name, game.Board.Wants
 		return seat, name, err
 	}
 	var failure error // set once gone is closed
@@ -53,10 +52,6 @@ func Away(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
 			return nil, cmp.Or(failure, errors.New("the match is over"))
 		case <-waiting.Done():
 			return nil, waiting.Err()
-		}
-		game, err := bot.Games.Find(seat.Greeting().Game.Name)
-		if err != nil {
-			return nil, err
 		}
 		return play.New(ctx, play.Config{
 			Game: game, Source: seat, Seats: []int{seat.Greeting().Seat}, Explain: explain,

@@ -13,7 +13,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/history"
 	"github.com/agon/agon/internal/tui/home"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/internal/tui/pane"
 	"github.com/agon/agon/internal/tui/play"
 	"github.com/agon/agon/internal/tui/replay"
@@ -69,16 +68,16 @@ func (s *session) ordered(order desk.Order) screen.Screen {
 	return s.starting(func(context.Context) (desk.Order, error) { return order, nil })
 }
 
-// speed is the one that --fps asks for.
+// speed is the one that FPS asks for.
 func (s *session) speed(game catalog.Game) pane.Speed {
 	if s.FPS == nil {
 		return 1
 	}
-	return pane.Speed(*s.FPS / kits.For(game.Name).FPS)
+	return pane.Speed(*s.FPS / game.Board.Frames())
 }
 
 func (s *session) order(plan seats.Plan) desk.Order {
-	return desk.Order{Plan: plan, Rate: float64(s.speed(plan.Game)) * kits.For(plan.Game.Name).Rate(len(plan.Seats))}
+	return desk.Order{Plan: plan, Rate: float64(s.speed(plan.Game)) * plan.Game.Board.Rate(len(plan.Seats))}
 }
 
 func (s *session) match(order desk.Order, m *desk.Match) screen.Screen {

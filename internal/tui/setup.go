@@ -96,7 +96,7 @@ func (s *session) setup(game catalog.Game, from lineup.Lineup) screen.Screen {
 	}
 	config.Save = func(draft setup.Draft, name string) (string, error) { return s.Desk.Save(filled(from, draft), name) }
 	config.Taken = func(name string) bool {
-		return slices.ContainsFunc(s.Desk.Roster().File.Lineups, func(l lineup.Lineup) bool { return strings.EqualFold(l.Name, name) })
+		return slices.ContainsFunc(s.Desk.Roster().File.Lineups, func(l lineup.Lineup) bool { return text.SameName(l.Name, name) })
 	}
 	return setup.New(config)
 }

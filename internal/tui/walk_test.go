@@ -139,7 +139,7 @@ func TestEveryScreenFillsAnyWindow(t *testing.T) {
 		{"Lineups", "esc"},
 		{"takes 2 seats", "down", "enter"},
 		{"Lineups", "esc"},
-		{"--connect", "down", "enter"},
+		{"is open", "down", "enter"},
 	} {
 		w.reach(step[0], step[1:]...)
 		w.send(tea.ColorProfileMsg{Profile: []colorprofile.Profile{colorprofile.TrueColor, colorprofile.ANSI256, colorprofile.ASCII}[i%3]})

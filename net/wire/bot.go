@@ -7,10 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 	"time"
 
-	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/text/jsonline"
 	"github.com/agon/agon/limits"
@@ -27,12 +27,12 @@ const travelAllowance = 100 * time.Millisecond
 
 // A Bot is the bot's end of agon/1: it seats a Player at a referee elsewhere.
 type Bot struct {
-	Games  catalog.Catalog
+	Games  []*rules.Game
 	Limits limits.Input
 	// Seat gives the player, once the game is known, and the name to say hello
 	// with; "" lets the player choose.
-	Seat func(catalog.Game) (player players.Player, name string, err error)
-	// Threads and Log are passed on in players.Start.
+	Seat func(*rules.Game) (player players.Player, name string, err error)
+	// Threads and Log are passed on in players.Start. Log may be nil.
 	Threads int
 	Log     func(line string)
 }
@@ -41,6 +41,9 @@ type Bot struct {
 func (b Bot) Play(ctx context.Context, stream io.ReadWriter) (players.End, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	if b.Log == nil {
+		b.Log = func(string) {}
+	}
 	s := &session{Bot: b, stream: stream, inbox: make(chan incoming, 64)}
 	go s.listen(ctx)
 	defer func() {
@@ -164,7 +167,7 @@ func (s *session) greet(ctx context.Context, line []byte) error {
 	if err != nil {
 		return err
 	}
-	s.game, s.player = game.Game, player
+	s.game, s.player = game, player
 	hello, err := player.Start(ctx, start)
 	if err != nil {
 		return err
@@ -179,7 +182,7 @@ func (s *session) greet(ctx context.Context, line []byte) error {
 	return s.write(reply)
 }
 
-func (s *session) decodeStart(line []byte) (game catalog.Game, start players.Start, err error) {
+func (s *session) decodeStart(line []byte) (game *rules.Game, start players.Start, err error) {
 	var message startMessage
 	if err = json.Unmarshal(line, &message); err != nil {
 		return game, start, err
@@ -187,15 +190,17 @@ func (s *session) decodeStart(line []byte) (game catalog.Game, start players.Sta
 	if message.Protocol != protocolVersion {
 		return game, start, fmt.Errorf("it is of protocol %d, and this agon speaks %d; upgrade agon", message.Protocol, protocolVersion)
 	}
-	if game, err = s.Games.Find(message.Game); err != nil {
-		return game, start, err
+	at := slices.IndexFunc(s.Games, func(known *rules.Game) bool { return text.SameName(known.Name, message.Game) })
+	if at < 0 {
+		return game, start, fmt.Errorf("it is of the game %s, which this bot does not play", text.Quote(message.Game))
 	}
+	game = s.Games[at]
 	if !game.Seats.Allow(message.Seats) || message.Seat < 0 || message.Seat >= message.Seats {
 		return game, start, fmt.Errorf("%s has no seat %d of %d", game.Name, message.Seat, message.Seats)
 	}
 	limits := rules.Limits{Move: millis(message.Limits.Move), Clock: millis(message.Limits.Clock), Free: millis(message.Limits.Free)}
 	start = players.Start{
-		Game: game.Game, Seat: message.Seat, Names: make([]string, message.Seats), Seed: message.Seed,
+		Game: game, Seat: message.Seat, Names: make([]string, message.Seats), Seed: message.Seed,
 		Time: max(10*time.Second, limits.Move), Limits: limits, Threads: max(s.Threads, 1), Log: s.Log,
 	}
 	for i := range min(len(message.Names), message.Seats) {

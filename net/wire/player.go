@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"sync/atomic"
 	"time"
 
@@ -18,10 +19,18 @@ import (
 	"github.com/agon/agon/rules"
 )
 
+// A Stream joins the referee to a bot: a process's pipes, a socket, an SSH channel.
+// Close must unblock Read and Write.
+type Stream interface {
+	io.ReadWriteCloser
+	// CloseWrite gives the bot the end of its input.
+	CloseWrite() error
+}
+
 // Config says how to reach a bot and how far to trust it.
 type Config struct {
 	// Connect is called once, when the match starts.
-	Connect func(context.Context, players.Start) (link.Stream, error)
+	Connect func(context.Context, players.Start) (Stream, error)
 	Limits  limits.Input
 	// Silence, unless 0, makes this a network seat: it is pinged when quiet, and
 	// put out when it leaves a ping unanswered for this long.

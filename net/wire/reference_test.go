@@ -18,7 +18,6 @@ import (
 
 	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/internal/games/catalog"
-	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
@@ -58,6 +57,11 @@ func examples() map[string]example {
 	}
 }
 
+// documented lists the games that the manual has messages and a schema for.
+func documented() catalog.Catalog {
+	return games.Catalog().With(func(game catalog.Game) bool { return examples()[game.Name].actions != nil })
+}
+
 type exchanged struct {
 	toBot bool
 	line  string
@@ -90,7 +94,7 @@ func converse(t *testing.T, game catalog.Game, options rules.Options, rival stri
 	defer theirs.Close()
 	lines := make(chan exchanged, 10000)
 	strategy, _ := game.Strategy(rival)
-	connect := func(context.Context, players.Start) (link.Stream, error) { return pipe{ours}, nil }
+	connect := func(context.Context, players.Start) (wire.Stream, error) { return pipe{ours}, nil }
 	_, err := referee.Play(t.Context(), referee.Config{Game: game.Game, Options: options, Seed: 1, Seats: []referee.Seat{
 		{
 			Name: "Ada", Player: wire.NewPlayer(wire.Config{Connect: connect}),
@@ -128,7 +132,7 @@ func (e example) play(conn net.Conn) {
 
 func TestTheDocumentedMessagesAreReal(t *testing.T) {
 	var written strings.Builder
-	for _, game := range games.Catalog() {
+	for _, game := range documented() {
 		// On a clock that the test owns, time_ms is the same at every run.
 		synctest.Test(t, func(t *testing.T) {
 			example := examples()[game.Name]
@@ -145,7 +149,7 @@ func TestTheDocumentedMessagesAreReal(t *testing.T) {
 	}
 	path := filepath.Join(agontest.Root(t), "docs", "messages.md")
 	page, err := os.ReadFile(path)
-	introduction, documented, found := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), examplesBegin)
+	introduction, shown, found := strings.Cut(strings.ReplaceAll(string(page), "\r\n", "\n"), examplesBegin)
 	if err != nil || !found {
 		t.Fatalf("%s lacks its marker: %v", path, err)
 	}
@@ -153,7 +157,7 @@ func TestTheDocumentedMessagesAreReal(t *testing.T) {
 		if err := os.WriteFile(path, []byte(introduction+examplesBegin+written.String()), 0o666); err != nil {
 			t.Fatal(err)
 		}
-	} else if documented != written.String() {
+	} else if shown != written.String() {
 		t.Errorf("docs/messages.md is out of date; run go test ./net/wire -update. The referee now says:\n%s", &written)
 	}
 }
@@ -175,9 +179,10 @@ func TestEveryMessageFitsItsSchema(t *testing.T) {
 		}
 		return schema.Validate(value)
 	}
-	for _, game := range games.Catalog() {
+	for _, game := range documented() {
 		synctest.Test(t, func(t *testing.T) {
-			bot := wire.Bot{Games: games.Catalog(), Log: func(string) {}, Seat: func(game catalog.Game) (players.Player, string, error) {
+			bot := wire.Bot{Games: games.Catalog().Rules(), Seat: func(asked *rules.Game) (players.Player, string, error) {
+				game, _ := games.Catalog().Find(asked.Name)
 				return slow(game, 0), "Ada", nil
 			}}
 			transcript := converse(t, game, longer[game.Name], "random", func(conn net.Conn) { _, _ = bot.Play(t.Context(), conn) })

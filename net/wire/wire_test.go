@@ -16,7 +16,6 @@ import (
 
 	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/internal/games/catalog"
-	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
@@ -47,7 +46,7 @@ func networkMatch(t *testing.T, limits rules.Limits, redDelay time.Duration, blu
 	ours, theirs := net.Pipe()
 	go blue(theirs)
 	defer theirs.Close()
-	connect := func(context.Context, players.Start) (link.Stream, error) { return pipe{ours}, nil }
+	connect := func(context.Context, players.Start) (wire.Stream, error) { return pipe{ours}, nil }
 	result, err := referee.Play(t.Context(), referee.Config{Game: gopher.Game, Time: &limits, Seats: []referee.Seat{
 		{Player: slow(gopher, redDelay)}, {Player: wire.NewPlayer(wire.Config{Connect: connect, Silence: wire.DefaultSilence})},
 	}})
@@ -84,7 +83,8 @@ func TestABotOnTheClockIsNotPinged(t *testing.T) {
 
 func TestASeatThatAnswersPingsMayTakeItsTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		bot := wire.Bot{Games: games.Catalog(), Log: func(string) {}, Seat: func(game catalog.Game) (players.Player, string, error) {
+		bot := wire.Bot{Games: games.Catalog().Rules(), Seat: func(asked *rules.Game) (players.Player, string, error) {
+			game, _ := games.Catalog().Find(asked.Name)
 			return slow(game, time.Hour), "Patient", nil
 		}}
 		ended := make(chan error, 1)
@@ -124,7 +124,7 @@ func short(game string) rules.Options {
 }
 
 func against(t testing.TB, game catalog.Game, said []byte, heard io.Writer) referee.Result {
-	connect := func(context.Context, players.Start) (link.Stream, error) {
+	connect := func(context.Context, players.Start) (wire.Stream, error) {
 		return script{bytes.NewReader(said), io.Discard}, nil
 	}
 	transcript := func(toBot bool, line []byte) {
@@ -172,7 +172,8 @@ func FuzzRefereeOutput(f *testing.F) {
 		against(f, game, []byte("{}\n"), &heard)
 		f.Add(heard.Bytes())
 	}
-	bot := wire.Bot{Games: all, Log: func(string) {}, Seat: func(game catalog.Game) (players.Player, string, error) {
+	bot := wire.Bot{Games: all.Rules(), Seat: func(asked *rules.Game) (players.Player, string, error) {
+		game, _ := all.Find(asked.Name)
 		return slow(game, 0), "", nil
 	}}
 	f.Fuzz(func(t *testing.T, said []byte) {

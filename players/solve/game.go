@@ -11,22 +11,26 @@ import (
 
 // A Position is a game after some moves.
 type Position struct {
-	game  string
-	state rules.State
+	variant Variant
+	state   rules.State
 }
 
-// Games names the games that this package knows.
-func Games() []string { return []string{gopher, "dodo"} }
+// A Variant is one of the games that can be solved. The zero value is none.
+type Variant int
 
-const gopher = "gopher"
+// The variants.
+const (
+	Gopher Variant = iota + 1
+	Dodo
+)
 
-// After plays moves from the start of one of Games.
-func After(game *rules.Game, options rules.Options, moves []hex.Move) (Position, error) {
+// After plays moves from the start of a game of this variant.
+func (v Variant) After(game *rules.Game, options rules.Options, moves []hex.Move) (Position, error) {
 	state, err := game.Start(rules.Config{Names: []string{hex.SeatName(hex.Red), hex.SeatName(hex.Blue)}, Options: options})
 	if err != nil {
 		return Position{}, err
 	}
-	p := Position{game.Name, state}
+	p := Position{v, state}
 	for i, move := range moves {
 		if p, err = p.then(move); err != nil {
 			return Position{}, fmt.Errorf("move %d (%s): %w", i+1, move, err)
@@ -46,12 +50,12 @@ func (p Position) then(move hex.Move) (Position, error) {
 		return Position{}, err
 	}
 	next.Advance()
-	return Position{p.game, next}, nil
+	return Position{p.variant, next}, nil
 }
 
 // plainBoard has exactly the moves of the rules.
 func (p Position) plainBoard() hexboard.Board {
-	if p.game == gopher {
+	if p.variant == Gopher {
 		return hexboard.NewGopher(p.View())
 	}
 	return hexboard.NewDodo(p.View())

@@ -28,7 +28,7 @@ func NewProver(threads int, memory int64) *Prover {
 func (p *Prover) Progress() (nodes int64, refuted int) { return p.solver.Progress() }
 
 func (p *Prover) board(position Position) hexboard.Board {
-	if position.game == gopher {
+	if position.variant == Gopher {
 		return p.gophers.New(position.View())
 	}
 	return position.plainBoard()
@@ -47,7 +47,7 @@ func (p *Prover) prove(ctx context.Context, position Position) (winner int, best
 		return view.Winner, best, nil
 	}
 	// Small boards are searched even so, which makes them a check of the theorem.
-	if position.game == gopher && view.Size > hexboard.CompactSize {
+	if position.variant == Gopher && view.Size > hexboard.CompactSize {
 		if wins := hexboard.PairingMoves(view); len(wins) > 0 {
 			return hex.Red, wins[len(wins)/2], nil
 		}

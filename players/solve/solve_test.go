@@ -22,7 +22,7 @@ func after(t testing.TB, game *rules.Game, size int, written string) solve.Posit
 	if err != nil {
 		t.Fatal(err)
 	}
-	position, err := solve.After(game, rules.Options{"size": size}, moves)
+	position, err := map[string]solve.Variant{"gopher": solve.Gopher, "dodo": solve.Dodo}[game.Name].After(game, rules.Options{"size": size}, moves)
 	if err != nil {
 		t.Fatal(err)
 	}

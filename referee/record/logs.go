@@ -134,7 +134,7 @@ func (f *lazyFile) printf(format string, args ...any) {
 	}
 	written, _ := fmt.Fprintf(f.buffer, format, args...) // Flush reports a failure
 	if f.room -= written; f.room < 0 {
-		fmt.Fprintln(f.buffer, "(the rest is dropped; --limit expanded=SIZE raises the limit)")
+		fmt.Fprintln(f.buffer, `(the rest is dropped, as the file has reached the "expanded" limit)`)
 	}
 }
 

@@ -49,7 +49,7 @@ type Decision struct {
 func Load(path string, bounds limits.Input) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, limits.Unreadable(path, err)
+		return nil, text.Unreadable(path, err)
 	}
 	defer file.Close()
 	data, err := readAll(file, bounds)
@@ -57,7 +57,7 @@ func Load(path string, bounds limits.Input) ([]byte, error) {
 		data, err = Expand(data, bounds)
 	}
 	if err != nil {
-		return nil, limits.Unreadable(path, err)
+		return nil, text.Unreadable(path, err)
 	}
 	return data, nil
 }
@@ -74,7 +74,7 @@ func Expand(data []byte, bounds limits.Input) ([]byte, error) {
 		size, err = io.Copy(io.Discard, io.LimitReader(zip, int64(bounds.Expanded())+1))
 	}
 	if size > int64(bounds.Expanded()) {
-		return nil, limits.Exceeded("unpacked, the file", "expanded", bounds.Expanded())
+		return nil, text.Exceeded("unpacked, the file", "expanded", bounds.Expanded())
 	}
 	if zip == nil || err != nil && !errors.Is(err, io.ErrUnexpectedEOF) {
 		return nil, fmt.Errorf("the gzip stream is damaged: %w", err)
@@ -87,7 +87,7 @@ func Expand(data []byte, bounds limits.Input) ([]byte, error) {
 }
 
 func readAll(file *os.File, bounds limits.Input) ([]byte, error) {
-	tooBig := limits.Exceeded("the file", "expanded", bounds.Expanded())
+	tooBig := text.Exceeded("the file", "expanded", bounds.Expanded())
 	if info, err := file.Stat(); err == nil && info.Size() > int64(bounds.Expanded()) {
 		return nil, tooBig
 	}

@@ -176,7 +176,7 @@ func TestARecordSurvivesAnEditor(t *testing.T) {
 func TestAFileThatExpandsTooFarIsRefused(t *testing.T) {
 	var bounds limits.Input
 	_ = bounds.Set("expanded=1MiB")
-	if _, err := record.Parse(zipped(make([]byte, 2<<20)), bounds); err == nil || !strings.Contains(err.Error(), "--limit expanded") {
+	if _, err := record.Parse(zipped(make([]byte, 2<<20)), bounds); err == nil || !strings.Contains(err.Error(), `"expanded" limit`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -30,7 +30,7 @@ You want to run out of moves. Jam your checkers against the edge and behind your
 
 // Game describes Dodo.
 func Game() *rules.Game {
-	return hexmatch.Variant{MinSize: 3, DefaultSize: 4, StuckWins: true, Setup: setup}.Complete(rules.Game{
+	return hexmatch.Variant{MinSize: 3, DefaultSize: 4, HostedSize: 7, StuckWins: true, Setup: setup}.Complete(rules.Game{
 		Name:    "dodo",
 		Title:   "Dodo",
 		Summary: "March your checkers forward; the first who cannot move wins",

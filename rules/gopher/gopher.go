@@ -31,7 +31,7 @@ Each stone you place opens cells for your rival and closes the cells around it f
 
 // Game describes Gopher.
 func Game() *rules.Game {
-	return hexmatch.Variant{MinSize: 2, DefaultSize: 6, Places: true, Setup: setup}.Complete(rules.Game{
+	return hexmatch.Variant{MinSize: 2, DefaultSize: 6, HostedSize: 10, Places: true, Setup: setup}.Complete(rules.Game{
 		Name:    "gopher",
 		Title:   "Gopher",
 		Summary: "Place stones that touch one enemy and no friend; the last to place wins",

@@ -41,8 +41,8 @@ func Game() *rules.Game {
 
 func options() []rules.Option {
 	return []rules.Option{
-		{Name: "size", Help: "cells along each side of the board", Kind: rules.Int, Default: 21, Min: 2, Max: 128, Raisable: true},
-		{Name: "episodeSteps", Help: "positions in a match, which is one more than its turns", Kind: rules.Int, Default: 400, Min: 2, Max: 100_000, Raisable: true},
+		{Name: "size", Help: "cells along each side of the board", Kind: rules.Int, Default: 21, Min: 2, Max: 128, Raisable: true, Hosted: true, HostedMax: 31},
+		{Name: "episodeSteps", Help: "positions in a match, which is one more than its turns", Kind: rules.Int, Default: 400, Min: 2, Max: 100_000, Raisable: true, Hosted: true, HostedMax: 800},
 		{Name: "startingHalite", Help: "halite spread over the board at the start", Kind: rules.Int, Default: 24000, Max: mostHalite},
 		{Name: "spawnCost", Help: "price of a ship", Kind: rules.Int, Default: 500, Max: mostHalite},
 		{Name: "convertCost", Help: "price of turning a ship into a shipyard", Kind: rules.Int, Default: 500, Max: mostHalite},

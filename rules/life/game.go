@@ -56,7 +56,7 @@ func Game() *rules.Game {
 		Version: 1,
 		Seats:   rules.Seats{Min: 1, Max: patchCount, Default: 4},
 		Options: []rules.Option{
-			{Name: "iterations", Help: "How many generations are played", Kind: rules.Int, Default: 4000, Min: 1, Max: 100_000, Raisable: true},
+			{Name: "iterations", Help: "How many generations are played", Kind: rules.Int, Default: 4000, Min: 1, Max: 100_000, Raisable: true, Hosted: true, HostedMax: 10_000},
 			{Name: "patches", Help: "The patch of each seat, 0 to 15; drawn from the seed if unset", Kind: rules.Ints, Max: patchCount - 1},
 		},
 		Limits:            func(rules.Options) rules.Limits { return rules.Limits{Move: 5 * time.Second} },

@@ -40,6 +40,8 @@ func Game() *rules.Game {
 		Version: 1,
 		Seats:   rules.Seats{Min: 1, Max: MaxSeats, Default: 2},
 		Options: options(),
+		Quick:   rules.Options{"rounds": 200},
+		Varied:  rules.Options{"map": rules.File{Name: generatedMap}},
 		Hidden:  true,
 		Limits:  func(rules.Options) rules.Limits { return rules.Limits{Move: 500 * time.Millisecond} },
 		New:     newState,
@@ -54,10 +56,10 @@ func options() []rules.Option {
 	return []rules.Option{
 		{
 			Name: "map", Help: "A built-in island, generated for a new fair one, or a map file", Kind: rules.FileKind,
-			Default: rules.File{Name: defaultMap}, Choices: mapNames(), Secret: true,
+			Default: rules.File{Name: defaultMap}, Choices: mapNames(), Secret: true, Hosted: true,
 		},
-		{Name: "rounds", Help: "Rounds in the game", Kind: rules.Int, Default: 1000, Min: 1, Max: 1_000_000, Raisable: true},
-		{Name: "size", Help: "Width and height of a generated map", Kind: rules.Int, Default: 19, Min: minGeneratedSize, Max: 256, Raisable: true},
+		{Name: "rounds", Help: "Rounds in the game", Kind: rules.Int, Default: 1000, Min: 1, Max: 1_000_000, Raisable: true, Hosted: true, HostedMax: 2000},
+		{Name: "size", Help: "Width and height of a generated map", Kind: rules.Int, Default: 19, Min: minGeneratedSize, Max: 256, Raisable: true, Hosted: true, HostedMax: 40},
 		{Name: "numeric_owner", Help: "Tell bots that a free lighthouse's owner is -1, not null", Kind: rules.Bool, Default: false},
 		{Name: "max_side", Help: "Refuse a map file that is wider or taller than this", Kind: rules.Int, Default: 256, Min: 1, Max: 256, Raisable: true},
 		{Name: "max_lighthouses", Help: "Refuse a map file with more lighthouses than this", Kind: rules.Int, Default: 512, Min: 1, Max: 512, Raisable: true},

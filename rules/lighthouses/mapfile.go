@@ -63,7 +63,7 @@ func loadMap(config rules.Config) (rules.File, chart, error) {
 	}
 	parsed, err := parseMap(file.Data, limits)
 	if err == nil && len(parsed.starts) < seats {
-		err = fmt.Errorf("it has starts for %d seats, not %d; mark more with letters, or use --set map=%s", len(parsed.starts), seats, generatedMap)
+		err = fmt.Errorf("it has starts for %d seats, not %d; mark more with letters, or play on the map %s", len(parsed.starts), seats, generatedMap)
 	}
 	if err != nil {
 		return file, chart{}, fmt.Errorf("map %s: %w", text.Line(file.Name), err)
@@ -93,13 +93,9 @@ func parseMap(data []byte, limits mapLimits) (chart, error) {
 	}
 	parsed := readCells(lines)
 	if found := len(parsed.lighthouses); found > limits.lighthouses {
-		return chart{}, fmt.Errorf("its %d lighthouses are over the limit of %d; %s", found, limits.lighthouses, howToRaise("max_lighthouses"))
+		return chart{}, text.Settingf("options limit", "its %d lighthouses are over the limit of %d, which the option max_lighthouses sets", found, limits.lighthouses)
 	}
 	return parsed, nil
-}
-
-func howToRaise(option string) string {
-	return "--limit options=off --set " + option + "=N raises it"
 }
 
 // splitMap skips empty lines, which cannot be rows. A line of spaces is a row of land.
@@ -111,7 +107,7 @@ func splitMap(content string, maxSide int) ([]mapLine, error) {
 			continue
 		}
 		if len(lines) == maxSide || utf8.RuneCountInString(line) > maxSide {
-			return nil, fmt.Errorf("line %d: the map is over the limit of %d cells a side; %s", number, maxSide, howToRaise("max_side"))
+			return nil, text.Settingf("options limit", "line %d: the map is over the limit of %d cells a side, which the option max_side sets", number, maxSide)
 		}
 		lines = append(lines, mapLine{number, []rune(line)})
 	}

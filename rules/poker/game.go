@@ -36,6 +36,7 @@ func Game() *rules.Game {
 		Version: 1,
 		Seats:   rules.Seats{Min: 2, Max: MaxSeats, Default: 4},
 		Options: options(),
+		Quick:   rules.Options{"rounds": 20},
 		Hidden:  true,
 		Limits:  func(rules.Options) rules.Limits { return rules.Limits{Move: 10 * time.Second} },
 		New:     newState,
@@ -47,22 +48,22 @@ func Game() *rules.Game {
 
 func options() []rules.Option {
 	return []rules.Option{
-		{Name: "rounds", Help: "Rounds in the game", Kind: rules.Int, Default: 200, Min: 1, Max: 100_000, Raisable: true},
-		{Name: "initial_bankroll", Help: "Money each player starts with", Kind: rules.Int, Default: 1000, Max: maxMoney},
-		{Name: "initial_tech", Help: "Tech each player starts with", Kind: rules.Int, Default: 0, Max: maxTech},
-		{Name: "base_price", Help: "What everyone pays each round", Kind: rules.Int, Default: 5, Max: maxMoney},
+		{Name: "rounds", Help: "Rounds in the game", Kind: rules.Int, Default: 200, Min: 1, Max: 100_000, Raisable: true, Hosted: true, HostedMax: 500},
+		{Name: "initial_bankroll", Help: "Money each player starts with", Kind: rules.Int, Default: 1000, Max: maxMoney, Hosted: true},
+		{Name: "initial_tech", Help: "Tech each player starts with", Kind: rules.Int, Default: 0, Max: maxTech, Hosted: true},
+		{Name: "base_price", Help: "What everyone pays each round", Kind: rules.Int, Default: 5, Max: maxMoney, Hosted: true},
 		{Name: "base_tech", Help: "Each round gives from 0 to one less than this much tech", Kind: rules.Int, Default: 11, Min: 1, Max: maxTech},
 		{Name: "bid_tech", Help: "An auction gives from 0 to one less than this much tech", Kind: rules.Int, Default: 11, Min: 1, Max: maxTech},
-		{Name: "launch_cost", Help: "What it costs to launch or join a mission", Kind: rules.Int, Default: 5, Max: maxMoney},
+		{Name: "launch_cost", Help: "What it costs to launch or join a mission", Kind: rules.Int, Default: 5, Max: maxMoney, Hosted: true},
 		{Name: "failure", Help: "Weight of a mission's failure, as a share of its tech", Kind: rules.Float, Default: 0.1, Max: maxFactor},
 		{Name: "failure_attenuation", Help: "What that weight is multiplied by each round", Kind: rules.Float, Default: 0.98, Max: 1},
 		{Name: "reward_scale", Help: "Median of an asteroid's known reward, and of its hidden one", Kind: rules.Float, Default: 7.0, Max: maxFactor},
 		{Name: "efficiency", Help: "How much a mission's tech adds to its payoff", Kind: rules.Float, Default: 1.5, Max: maxFactor},
-		{Name: "auction_cap", Help: "Auctions after which a round moves on without a launch", Kind: rules.Int, Default: 50, Min: 1, Max: 10_000, Raisable: true},
-		{Name: "max_auctions", Help: "Auctions a round, in place of auction_cap; 0 is off", Kind: rules.Int, Default: 0, Max: 10_000, Raisable: true},
-		{Name: "reveals", Help: "Parts of the hidden reward shown, one after each auction; 0 is off", Kind: rules.Int, Default: 0, Max: 10_000},
-		{Name: "loan_limit", Help: "The most a player may owe; 0 is no loans", Kind: rules.Int, Default: 0, Max: maxMoney},
-		{Name: "loan_interest", Help: "Percent of the debt charged each round", Kind: rules.Int, Default: 5, Max: 10_000},
+		{Name: "auction_cap", Help: "Auctions after which a round moves on without a launch", Kind: rules.Int, Default: 50, Min: 1, Max: 10_000, Raisable: true, Hosted: true, HostedMax: 50},
+		{Name: "max_auctions", Help: "Auctions a round, in place of auction_cap; 0 is off", Kind: rules.Int, Default: 0, Max: 10_000, Raisable: true, Hosted: true, HostedMax: 50},
+		{Name: "reveals", Help: "Parts of the hidden reward shown, one after each auction; 0 is off", Kind: rules.Int, Default: 0, Max: 10_000, Hosted: true, HostedMax: 10},
+		{Name: "loan_limit", Help: "The most a player may owe; 0 is no loans", Kind: rules.Int, Default: 0, Max: maxMoney, Hosted: true},
+		{Name: "loan_interest", Help: "Percent of the debt charged each round", Kind: rules.Int, Default: 5, Max: 10_000, Hosted: true},
 	}
 }
 

@@ -14,6 +14,7 @@
 package board
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -45,6 +46,20 @@ type Kit struct {
 	// picture. They default to 20 turns of "random".
 	Preview   int
 	Previewer string
+	// Pilot says that the board has a strategy play for its person, so that a match
+	// played on it is never rated.
+	Pilot bool
+}
+
+// Frames gives FPS, or its default.
+func (k Kit) Frames() float64 { return cmp.Or(k.FPS, 2) }
+
+// Rate gives the turns a second of a match that is watched at the usual speed.
+func (k Kit) Rate(seats int) float64 {
+	if k.Rounds {
+		return k.Frames() * float64(seats)
+	}
+	return k.Frames()
 }
 
 // A Match is what a board is told once.

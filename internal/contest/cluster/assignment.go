@@ -93,7 +93,7 @@ func (s *assignment) readManifest(ctx context.Context, name string) error {
 		return Refusal{err}
 	}
 	if at := slices.IndexFunc(s.setting.Entrants, tournament.Entrant.RunsProgram); at >= 0 && !s.AllowPrograms {
-		return Refusal{fmt.Errorf("%s is a program, which would run with all your rights; --allow-programs allows that", text.Name(s.setting.Entrants[at].Name))}
+		return Refusal{text.Settingf("programs", "%s is a program, which would run with all your rights", text.Name(s.setting.Entrants[at].Name))}
 	}
 	return nil
 }

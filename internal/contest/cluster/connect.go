@@ -79,7 +79,7 @@ func (s Server) connect(token Token) (*nats.Conn, error) {
 // errors comes back from the calls that they make fail.
 func quiet() nats.Option { return nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {}) }
 
-var errUntrusted = errors.New("its certificate is neither the coordinator's nor signed by a trusted authority; check the token, or name the authority with --tls-ca")
+var errUntrusted = text.Settingf("authority", "its certificate is neither the coordinator's nor signed by a trusted authority; check the token")
 
 // clientTLS trusts the coordinator's own key, which the token carries, and
 // otherwise an authority as usual.

@@ -22,6 +22,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 )
 
@@ -150,7 +151,7 @@ func get(ctx context.Context, objects jetstream.ObjectStore, name string, bounds
 	defer object.Close()
 	data, err := io.ReadAll(io.LimitReader(object, int64(bounds.Expanded())))
 	if err == nil && contentHash(data) != name {
-		err = fmt.Errorf("what the server sent is not what was stored, or is over the limit of %s", limits.Size(bounds.Expanded()))
+		err = fmt.Errorf("what the server sent is not what was stored, or is over the limit of %s", text.Size(bounds.Expanded()))
 	}
 	return data, err
 }

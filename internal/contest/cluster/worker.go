@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"os"
@@ -83,7 +84,7 @@ func (w *worker) connect(ctx context.Context) (err error) {
 			return Refusal{fmt.Errorf("%w: the server refuses this token; paste the command that agon tournament printed", err)}
 		case errors.Is(err, errUntrusted), errors.Is(err, nats.ErrSecureConnWanted):
 			return Refusal{err}
-		case strings.Contains(err.Error(), "x509: "):
+		case errors.As(err, new(*tls.CertificateVerificationError)):
 			return Refusal{fmt.Errorf("%w; the server uses TLS, so write its address with tls://", err)}
 		case time.Since(began) > w.Patience:
 			return err

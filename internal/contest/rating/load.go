@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/text"
 )
 
 // Load gathers the results of stored matches; Rate then gives a leaderboard. The
@@ -22,7 +23,7 @@ func Load(ctx context.Context, from *store.Store, filter store.Filter) (*Results
 			finish := Finish{Key: placing.Identity, Name: placing.Name, Place: placing.Rank}
 			if finish.Key == "" {
 				if keys[finish.Name] == "" {
-					keys[finish.Name] = "name:" + store.Fold(finish.Name)
+					keys[finish.Name] = "name:" + text.Fold(finish.Name)
 				}
 				finish.Key = keys[finish.Name]
 			}

@@ -41,7 +41,7 @@ func Formats() []string {
 func ParseFormat(name string) (Format, error) {
 	bare := strings.NewReplacer("-", "", "_", "", " ", "")
 	for _, known := range Formats() {
-		if strings.EqualFold(bare.Replace(known), bare.Replace(name)) {
+		if text.SameName(bare.Replace(known), bare.Replace(name)) {
 			return Format(known), nil
 		}
 	}
@@ -76,9 +76,9 @@ func (r Rules) check(entrants int) error {
 	case entrants > MaxEntrants:
 		return fmt.Errorf("%d entrants are over the limit of %d", entrants, MaxEntrants)
 	case r.Seats < 2 || r.Seats > entrants:
-		return fmt.Errorf("%d entrants cannot fill tables of %d; --seats takes 2 to %d", entrants, r.Seats, entrants)
+		return text.Settingf("seats", "%d entrants cannot fill tables of %d, only of 2 to %d", entrants, r.Seats, entrants)
 	case r.Rounds < 1 || r.Rounds > MaxMatches:
-		return fmt.Errorf("--rounds takes 1 to %d, not %d", MaxMatches, r.Rounds)
+		return text.Settingf("rounds", "there can be 1 to %d rounds, not %d", MaxMatches, r.Rounds)
 	}
 	return nil
 }

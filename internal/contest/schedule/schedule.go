@@ -99,7 +99,7 @@ func New(rules Rules, entrants int) (*Schedule, error) {
 		return nil, text.Unknown("format", string(rules.Format), Formats())
 	}
 	if s.advance(); s.Planned() > MaxMatches {
-		return nil, fmt.Errorf("that makes %d matches, over the limit of %d; ask for fewer --rounds", s.Planned(), MaxMatches)
+		return nil, text.Settingf("rounds", "that makes %d matches, over the limit of %d", s.Planned(), MaxMatches)
 	}
 	return s, nil
 }

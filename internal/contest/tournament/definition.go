@@ -7,6 +7,7 @@ import (
 	"github.com/agon/agon/internal/contest/schedule"
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/rules"
 )
@@ -102,9 +103,9 @@ func (s *Setting) probe() error {
 	_, s.Enumerable = state.(rules.Enumerable)
 	switch {
 	case s.Opening < 0:
-		return fmt.Errorf("--opening takes a number of moves, not %d", s.Opening)
+		return text.Settingf("opening", "an opening is a number of moves, not %d", s.Opening)
 	case s.Opening > 0 && !s.Enumerable:
-		return fmt.Errorf("%s has no random openings, since its moves cannot be listed; leave --opening out", s.Game)
+		return text.Settingf("opening", "%s has no random openings, since its moves cannot be listed", s.Game)
 	}
 	return nil
 }

@@ -51,7 +51,7 @@ func New(ctx context.Context, in *store.Store, definition Definition) (*Tourname
 }
 
 func nameTaken(name string) error {
-	return fmt.Errorf("tournament %s: %w; --resume carries on with the one that has it, or choose another --name", text.Quote(name), store.ErrNameTaken)
+	return text.Settingf("tournament name", "tournament %s: %w", text.Quote(name), store.ErrNameTaken)
 }
 
 func blank(in *store.Store, definition Definition) (*Tournament, error) {

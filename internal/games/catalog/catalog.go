@@ -1,47 +1,88 @@
-// Package catalog looks up games and their strategies by name.
+// Package catalog says what a game's descriptor holds. The list of games is made once,
+// by package games, and handed down, so that nothing else asks which game it runs.
 package catalog
 
 import (
-	"strings"
+	"context"
+	"io"
+	"slices"
 
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tui/draw/paint"
+	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/solve"
+	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/tui/board"
 )
 
-// A Game is a game's rules with the built-in ways to play it.
+// A Game is all that differs by game. Only its first three fields are needed.
 type Game struct {
 	*rules.Game
 	Strategies []players.Strategy
-	Analyst    players.Analyst // nil for a game without one
+	Board      board.Kit
+
+	// Picture paints exports, which otherwise show the board as a terminal does.
+	Picture paint.Picture
+	// Placements is for a game of Life, whose pages evolve the board by themselves.
+	Placements func(start rules.Scene, seat int, action rules.Action) []int
+	Analyst    players.Analyst
+	Solver     solve.Variant
+	// Adapter is the kind of seat that runs the bots of the game's original contest.
+	Adapter string
+	// ReadEpisode and WriteEpisode convert from and to Kaggle's files.
+	ReadEpisode  func(ctx context.Context, data []byte, bounds limits.Input) (*record.Record, error)
+	WriteEpisode func(io.Writer, *record.Replay) error
 }
 
 // A Catalog lists games in menu order.
 type Catalog []Game
 
-// Find looks a game up, ignoring case.
+// Find looks a game up by name.
 func (c Catalog) Find(name string) (Game, error) {
 	for _, game := range c {
-		if strings.EqualFold(game.Name, name) {
+		if text.SameName(game.Name, name) {
 			return game, nil
 		}
 	}
 	return Game{}, text.Unknown("game", name, c.Names())
 }
 
+// FindAt looks a game up as it was under a version of its rules.
+func (c Catalog) FindAt(name string, version int) (Game, error) {
+	game, err := c.Find(name)
+	if err == nil {
+		game.Game, err = game.At(version)
+	}
+	return game, err
+}
+
+// With lists the games that have something.
+func (c Catalog) With(has func(Game) bool) Catalog {
+	return slices.DeleteFunc(slices.Clone(c), func(game Game) bool { return !has(game) })
+}
+
 // Names lists the games' names.
-func (c Catalog) Names() []string {
-	names := make([]string, len(c))
-	for i, game := range c {
-		names[i] = game.Name
+func (c Catalog) Names() (names []string) {
+	for _, game := range c {
+		names = append(names, game.Name)
 	}
 	return names
 }
 
-// Strategy looks a strategy up, ignoring case.
+// Rules lists the games' rules.
+func (c Catalog) Rules() (all []*rules.Game) {
+	for _, game := range c {
+		all = append(all, game.Game)
+	}
+	return all
+}
+
+// Strategy looks a strategy up by name.
 func (g Game) Strategy(name string) (players.Strategy, bool) {
 	for _, strategy := range g.Strategies {
-		if strings.EqualFold(strategy.Name, name) {
+		if text.SameName(strategy.Name, name) {
 			return strategy, true
 		}
 	}
@@ -49,10 +90,9 @@ func (g Game) Strategy(name string) (players.Strategy, bool) {
 }
 
 // StrategyNames lists the strategies' names.
-func (g Game) StrategyNames() []string {
-	names := make([]string, len(g.Strategies))
-	for i, strategy := range g.Strategies {
-		names[i] = strategy.Name
+func (g Game) StrategyNames() (names []string) {
+	for _, strategy := range g.Strategies {
+		names = append(names, strategy.Name)
 	}
 	return names
 }

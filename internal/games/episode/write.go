@@ -27,9 +27,6 @@ type object = map[string]any
 
 // Write writes a Halite match as an episode, a step at a time.
 func Write(out io.Writer, replay *record.Replay) error {
-	if replay.Game.Name != "halite" {
-		return fmt.Errorf("only a match of halite can be a Kaggle episode, and this is one of %s", replay.Game.Name)
-	}
 	w := newWriter(out, replay)
 	w.members(w.heading())
 	w.text(`,"steps":[`)

@@ -15,32 +15,13 @@ import (
 
 // This file is the allow-list. All that a visitor asks for passes through
 // Menu.check, which looks words up and never parses a seat or opens a path.
-// Whatever is not named here is refused, a new game's options included.
+// An option is refused unless its game marks it as Hosted.
 
 // The seats that are not players.
 const (
 	You  = "you"
 	Open = "open" // for any person, or a bot that connects
 )
-
-// asIs leaves an option the bounds that its game gives it.
-const asIs = 0
-
-// visitorOptions gives the options that a visitor may set, with their caps.
-func visitorOptions() map[string]map[string]float64 {
-	return map[string]map[string]float64{
-		"poker": {
-			"rounds": 500, "auction_cap": 50, "max_auctions": 50, "reveals": 10,
-			"initial_bankroll": asIs, "initial_tech": asIs, "base_price": asIs, "launch_cost": asIs,
-			"loan_limit": asIs, "loan_interest": asIs,
-		},
-		"gopher":      {"size": 10},
-		"dodo":        {"size": 7},
-		"life":        {"iterations": 10_000},
-		"lighthouses": {"map": asIs, "rounds": 2000, "size": 40},
-		"halite":      {"size": 31, "episodeSteps": 800},
-	}
-}
 
 // A Listed player is one that the host has put on the menu. Visitors know it by
 // name alone.
@@ -57,13 +38,13 @@ type Listed struct {
 type Menu struct {
 	games  catalog.Catalog
 	listed []Listed
-	caps   map[string]map[string]float64
+	caps   map[string]int // those that the host has changed, by GAME.OPTION
 }
 
 // NewMenu offers these games and players. Each cap is GAME.OPTION=MOST and
 // replaces the usual one.
 func NewMenu(games catalog.Catalog, listed []Listed, caps ...string) (*Menu, error) {
-	m := &Menu{games, listed, visitorOptions()}
+	m := &Menu{games, listed, map[string]int{}}
 	for _, written := range caps {
 		if err := m.setCap(written); err != nil {
 			return nil, fmt.Errorf("cap %s: %w", text.Quote(written), err)
@@ -79,14 +60,11 @@ func (m *Menu) setCap(written string) error {
 	if err != nil {
 		return fmt.Errorf("%w; write GAME.OPTION=MOST", err)
 	}
-	numbers := slices.DeleteFunc(slices.Clone(game.Options), func(o rules.Option) bool {
-		_, allowed := m.caps[game.Name][o.Name]
-		return !allowed || o.Kind != rules.Int
-	})
+	numbers := slices.DeleteFunc(slices.Clone(game.Options), func(o rules.Option) bool { return !o.Hosted || o.Kind != rules.Int })
 	resolved, err := rules.Resolver{}.Resolve(numbers, map[string]any{name: value})
 	for _, option := range numbers {
-		if err == nil && strings.EqualFold(option.Name, name) {
-			m.caps[game.Name][option.Name] = float64(resolved.Int(option.Name))
+		if err == nil && text.SameName(option.Name, name) {
+			m.caps[game.Name+"."+option.Name] = resolved.Int(option.Name)
 		}
 	}
 	return err
@@ -99,12 +77,12 @@ func (m *Menu) Games() catalog.Catalog { return m.games }
 func (m *Menu) Options(game catalog.Game) []rules.Option {
 	var allowed []rules.Option
 	for _, option := range game.Options {
-		most, ok := m.caps[game.Name][option.Name]
-		if !ok {
+		if !option.Hosted {
 			continue
 		}
+		most := cmp.Or(float64(m.caps[game.Name+"."+option.Name]), option.HostedMax)
 		option.Max, option.Raisable = cmp.Or(most, option.Max), false
-		if usual, isInt := option.Default.(int); isInt && most != asIs {
+		if usual, isInt := option.Default.(int); isInt && most != 0 {
 			option.Default = min(usual, int(most))
 		}
 		allowed = append(allowed, option)
@@ -112,13 +90,18 @@ func (m *Menu) Options(game catalog.Game) []rules.Option {
 	return allowed
 }
 
-// quick shortens the games whose usual number of rounds is meant for bots.
+// quick gives a game's quick options, within the caps.
 func (m *Menu) quick(game catalog.Game) map[string]any {
-	rounds, long := map[string]float64{"poker": 20, "lighthouses": 200}[game.Name]
-	if !long {
-		return nil
+	options := map[string]any{}
+	for _, option := range m.Options(game) {
+		if game.Quick.Has(option.Name) {
+			options[option.Name] = game.Quick[option.Name]
+		}
+		if length, isInt := options[option.Name].(int); isInt && option.Max > 0 {
+			options[option.Name] = min(length, int(option.Max))
+		}
 	}
-	return map[string]any{"rounds": min(rounds, m.caps[game.Name]["rounds"])}
+	return options
 }
 
 // A Player is a built-in strategy with its default parameters, or a listed player.
@@ -193,7 +176,7 @@ func (m *Menu) check(request Request) (p plan, err error) {
 func (m *Menu) checkOptions(game catalog.Game, given map[string]any) (rules.Options, error) {
 	allowed := m.Options(game)
 	for _, name := range slices.Sorted(maps.Keys(given)) {
-		named := func(o rules.Option) bool { return strings.EqualFold(o.Name, name) }
+		named := func(o rules.Option) bool { return text.SameName(o.Name, name) }
 		if slices.ContainsFunc(game.Options, named) && !slices.ContainsFunc(allowed, named) {
 			return nil, fmt.Errorf("visitors cannot set the option %s; run agon on your own machine for that", text.Quote(name))
 		}
@@ -222,11 +205,11 @@ func (m *Menu) checkSeats(game catalog.Game, words []string) (seats []*Player, o
 	}
 	seats = make([]*Player, len(words))
 	for i, word := range words {
-		at := slices.IndexFunc(offered, func(p Player) bool { return strings.EqualFold(p.Name, word) })
-		switch isYou := strings.EqualFold(word, You) || strings.EqualFold(word, "human"); {
+		at := slices.IndexFunc(offered, func(p Player) bool { return text.SameName(p.Name, word) })
+		switch isYou := text.SameName(word, You) || text.SameName(word, "human"); {
 		case isYou && own == NoSeat:
 			own = i
-		case isYou || strings.EqualFold(word, Open):
+		case isYou || text.SameName(word, Open):
 		case at >= 0:
 			seats[i] = &offered[at]
 		case strings.ContainsAny(word, ":="):

@@ -14,6 +14,7 @@ import (
 
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/tui/board"
 )
 
 // beat is how often deadlines are checked, and the most often that the crowd
@@ -31,7 +32,7 @@ type Config struct {
 	// of a match cut off by a shutdown or a crash stays there.
 	Records string
 	// Rate gives the turns a second at which a game can be followed.
-	Rate func(game string, seats int) float64
+	Rate func(kit board.Kit, seats int) float64
 	Log  *slog.Logger
 }
 

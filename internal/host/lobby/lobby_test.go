@@ -16,6 +16,7 @@ import (
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/tui/board"
 )
 
 func check(t *testing.T, err error, want string) {
@@ -40,7 +41,7 @@ func openLobby(t *testing.T, change func(*Quotas)) (l *Lobby, enter func(name st
 	change(&limits)
 	l = New(Config{
 		Menu: newMenu(t), Quotas: limits, Store: results, Records: t.TempDir(),
-		Rate: func(string, int) float64 { return 0 }, Log: slog.New(slog.DiscardHandler),
+		Rate: func(board.Kit, int) float64 { return 0 }, Log: slog.New(slog.DiscardHandler),
 	})
 	t.Cleanup(func() {
 		l.Close()
@@ -53,15 +54,11 @@ func openLobby(t *testing.T, change func(*Quotas)) (l *Lobby, enter func(name st
 	}
 }
 
-func TestTheAllowListNamesRealOptionsAndBoundsThem(t *testing.T) {
+func TestWhatVisitorsMaySetIsBounded(t *testing.T) {
 	menu := newMenu(t)
 	for _, game := range menu.Games() {
-		allowed := menu.Options(game)
-		if len(allowed) == 0 || len(allowed) != len(visitorOptions()[game.Name]) {
-			t.Errorf("%s has %d of the options in %v", game.Name, len(allowed), visitorOptions()[game.Name])
-		}
 		for _, option := range game.Options {
-			if most, listed := visitorOptions()[game.Name][option.Name]; listed && option.Raisable && (most == asIs || most > option.Max) {
+			if option.Hosted && option.Raisable && (option.HostedMax == 0 || option.HostedMax > option.Max) {
 				t.Errorf("%s.%s sets the size of a match, and has no cap", game.Name, option.Name)
 			}
 		}

@@ -10,9 +10,8 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/match/live"
-	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/limits"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
@@ -120,7 +119,7 @@ func (m *match) limitRecord() {
 	if info, err := os.Stat(m.path); err == nil && info.Size() > recordLimit {
 		m.table.lobby.mu.Lock()
 		defer m.table.lobby.mu.Unlock()
-		m.table.stop("the match's record is over the limit of " + limits.Size(recordLimit))
+		m.table.stop("the match's record is over the limit of " + text.Size(recordLimit))
 	}
 }
 
@@ -142,7 +141,7 @@ func (m *match) open(seating live.Seating) (live.Sitting, error) {
 			}
 			seated.Player = m.pooled(player, s.player.BuiltIn)
 		case s.bot != nil:
-			connect := func(context.Context, players.Start) (link.Stream, error) { return s.bot, nil }
+			connect := func(context.Context, players.Start) (wire.Stream, error) { return s.bot, nil }
 			bot := wire.NewPlayer(wire.Config{Connect: connect, Limits: config.Limits, People: true})
 			seated.Player = &impatient{Player: bot}
 		default:

@@ -21,7 +21,7 @@ const guestPrefix = "guest"
 // checkName allows no space or apostrophe, which leaves "ada's bot" to Ada.
 func (m *Menu) checkName(name string) error {
 	first, _ := utf8.DecodeRuneInString(name)
-	switch folded := store.Fold(name); {
+	switch folded := text.Fold(name); {
 	case !unicode.IsLetter(first) || strings.ContainsFunc(name, unfitForName):
 		return errors.New("a name starts with a letter, and has only letters, digits, dots, hyphens and underscores")
 	case utf8.RuneCountInString(name) > NameLength:

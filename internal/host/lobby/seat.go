@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"time"
 
-	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 )
@@ -18,7 +18,7 @@ type seat struct {
 	player *Player
 	holder string // a visitor's id
 	guest  bool
-	bot    link.Stream
+	bot    wire.Stream
 	// ticket is the code by which a guest, who has no key to be known by, returns.
 	ticket    string
 	attached  int // connections

@@ -53,7 +53,7 @@ func (v *Visitor) open(p plan) (*hosted, error) {
 	l.lastID++
 	now := time.Now()
 	t := &hosted{plan: p, lobby: l, id: l.lastID, owner: v.id, since: now, attended: now, visitors: map[*Visitor]bool{}}
-	t.players, t.rate = slices.Clone(p.players), l.config.Rate(p.game.Name, len(p.players))
+	t.players, t.rate = slices.Clone(p.players), l.config.Rate(p.game.Board, len(p.players))
 	if p.private {
 		t.code = newCode()
 	}

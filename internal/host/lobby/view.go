@@ -8,6 +8,7 @@ import (
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/live"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
 )
 
@@ -177,7 +178,7 @@ func (l *Lobby) survey() *Overview {
 			members = append(members, person)
 		}
 	}
-	byName := func(a, b Person) int { return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name)) }
+	byName := func(a, b Person) int { return strings.Compare(text.Fold(a.Name), text.Fold(b.Name)) }
 	slices.SortFunc(members, byName)
 	slices.SortFunc(guests, byName)
 	return &Overview{append(members, guests...), l.publicTables(), l.history}

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/net/wire"
 )
 
 // NoSeat is the seat of somebody who watches.
@@ -25,7 +25,7 @@ type Visitor struct {
 	name  string
 	table *hosted
 	seat  int
-	bot   link.Stream // nil for a person
+	bot   wire.Stream // nil for a person
 }
 
 // Enter lets in the holder of a key, or a guest if it is empty. The caller makes
@@ -115,7 +115,7 @@ func (v *Visitor) Return() bool { return v.ReturnTo("") }
 func (v *Visitor) ReturnTo(game string) bool {
 	defer v.lock()()
 	for _, t := range v.lobby.oldestFirst() {
-		if seat := t.seatOf(v); seat != NoSeat && (game == "" || strings.EqualFold(game, t.game.Name)) {
+		if seat := t.seatOf(v); seat != NoSeat && (game == "" || text.SameName(game, t.game.Name)) {
 			v.moveTo(t, seat)
 			return true
 		}
@@ -223,7 +223,7 @@ func (v *Visitor) Watch(where string) error {
 
 // SeatBot makes the visitor a bot that speaks agon/1 on a stream, and seats it
 // by a table's number or code, or in a quick match by a game's name.
-func (v *Visitor) SeatBot(where string, stream link.Stream) (TableView, error) {
+func (v *Visitor) SeatBot(where string, stream wire.Stream) (TableView, error) {
 	unlock := v.lock()
 	v.bot = stream
 	unlock()

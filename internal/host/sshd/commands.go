@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
@@ -102,24 +102,22 @@ func parsePlay(args []string) (lobby.Request, error) {
 }
 
 func (s session) listGames() error {
-	out := tabwriter.NewWriter(s, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(out, "GAME\tSEATS\tPLAYERS")
+	out := text.NewTable("GAME", "SEATS", "PLAYERS")
 	menu := s.server.config.Lobby.Menu()
 	for _, game := range menu.Games() {
 		var names []string
 		for _, player := range menu.Players(game) {
 			names = append(names, player.Name)
 		}
-		fmt.Fprintf(out, "%s\t%s\t%s\n", game.Name, game.Seats, strings.Join(names, ", "))
+		out.Add(game.Name, game.Seats.String(), strings.Join(names, ", "))
 	}
-	return out.Flush()
+	return out.Print(s)
 }
 
 func (s session) listTables() error {
-	out := tabwriter.NewWriter(s, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(out, "TABLE\tGAME\tSTATE\tSEATS")
+	out := text.NewTable("TABLE", "GAME", "STATE", "SEATS")
 	for _, table := range s.server.config.Lobby.Tables() {
-		fmt.Fprintf(out, "%d\t%s\t%s\t%s\n", table.ID, table.Game.Name, table.Phase, strings.Join(table.Names(), ", "))
+		out.Add(strconv.Itoa(table.ID), table.Game.Name, table.Phase.String(), strings.Join(table.Names(), ", "))
 	}
-	return out.Flush()
+	return out.Print(s)
 }

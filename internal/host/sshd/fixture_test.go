@@ -24,6 +24,7 @@ import (
 	"github.com/agon/agon/internal/host/sshd"
 	"github.com/agon/agon/internal/store"
 	screens "github.com/agon/agon/internal/tui/lobby"
+	"github.com/agon/agon/tui/board"
 )
 
 // patience is only ever used up by a test that fails.
@@ -44,7 +45,7 @@ type settings struct {
 	tables lobby.Quotas
 	games  catalog.Catalog
 	listed []lobby.Listed
-	rate   func(string, int) float64
+	rate   func(board.Kit, int) float64
 }
 
 func startHost(t testing.TB, changes ...func(*settings)) *host {
@@ -52,7 +53,7 @@ func startHost(t testing.TB, changes ...func(*settings)) *host {
 	h := &host{TB: t, home: t.TempDir()}
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))(t)
 	h.address, h.store = listener.Addr().String(), must(store.Open(t.Context(), h.home))(t)
-	s := settings{tables: lobby.DefaultQuotas(), games: games.Catalog(), rate: func(string, int) float64 { return 0 }}
+	s := settings{tables: lobby.DefaultQuotas(), games: games.Catalog(), rate: func(board.Kit, int) float64 { return 0 }}
 	s.tables.Drain, s.tables.ThinkTime = time.Millisecond, 5*time.Millisecond
 	s.Config = sshd.Config{
 		HostKey: filepath.Join(h.home, "key"), Throttle: sshd.DefaultThrottle(), Log: slog.New(slog.NewTextHandler(&h.log, nil)),

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/host/lobby"
-	screens "github.com/agon/agon/internal/tui/lobby"
+	"github.com/agon/agon/tui/board"
 )
 
 const (
@@ -90,7 +90,7 @@ func BenchmarkLifeViewer(b *testing.B) {
 }
 
 func usualSettings(s *settings) {
-	s.tables, s.rate = lobby.DefaultQuotas(), screens.Rate
+	s.tables, s.rate = lobby.DefaultQuotas(), board.Kit.Rate
 	s.tables.Grace = time.Second // so that the tables go soon after their people
 }
 

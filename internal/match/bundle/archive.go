@@ -5,9 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
-	"errors"
-	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -15,7 +12,9 @@ import (
 	"strings"
 
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/programs/archive"
 	"github.com/agon/agon/internal/programs/process"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 )
 
@@ -31,7 +30,7 @@ func (b *Bundle) Pack() (archive []byte, spec seats.Spec, err error) {
 	files := tar.NewWriter(zip)
 	for _, path := range slices.Sorted(maps.Keys(b.files)) {
 		if err := packFile(files, path, relative(root, path)); err != nil {
-			return nil, seats.Spec{}, limits.Unreadable(path, err)
+			return nil, seats.Spec{}, text.Unreadable(path, err)
 		}
 	}
 	err = cmp.Or(files.Close(), zip.Close())
@@ -98,7 +97,7 @@ func (b *Bundle) moved(root string) seats.Spec {
 
 // Unpack writes an archive's files into a folder, and nowhere else. It gives the
 // seat that Pack gave, with its Dir there.
-func Unpack(archive []byte, spec seats.Spec, folder string, bounds limits.Input) (seats.Spec, error) {
+func Unpack(packed []byte, spec seats.Spec, folder string, bounds limits.Input) (seats.Spec, error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return spec, err
 	}
@@ -111,40 +110,5 @@ func Unpack(archive []byte, spec seats.Spec, folder string, bounds limits.Input)
 		return spec, err
 	}
 	spec.Dir = filepath.Join(folder, spec.Dir)
-	return spec, unpackFiles(archive, root, bounds)
-}
-
-func unpackFiles(archive []byte, into *os.Root, bounds limits.Input) error {
-	zip, err := gzip.NewReader(bytes.NewReader(archive))
-	if err != nil {
-		return err
-	}
-	files, room := tar.NewReader(zip), int64(bounds.Expanded())
-	for range maxFiles + 1 {
-		header, err := files.Next()
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		if room -= header.Size; room < 0 {
-			return limits.Exceeded("unpacked, the bot", "expanded", bounds.Expanded())
-		}
-		if err := unpackFile(into, header, files); err != nil {
-			return err
-		}
-	}
-	return fmt.Errorf("the bot has over %d files", maxFiles)
-}
-
-func unpackFile(into *os.Root, header *tar.Header, contents io.Reader) error {
-	if err := into.MkdirAll(filepath.Dir(header.Name), 0o700); err != nil {
-		return err
-	}
-	file, err := into.OpenFile(header.Name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, os.FileMode(0o600|header.Mode&0o100))
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, contents)
-	return cmp.Or(err, file.Close())
+	return spec, archive.Extract(bytes.NewReader(packed), folder, bounds)
 }

@@ -131,7 +131,7 @@ func (b *Bundle) add(path string, info fs.FileInfo) (fits bool) {
 		return true
 	}
 	if b.size+int(info.Size()) > b.limit {
-		b.tooBig = limits.Exceeded("its folder "+text.Line(filepath.Dir(path)), "expanded", b.limit)
+		b.tooBig = text.Exceeded("its folder "+text.Line(filepath.Dir(path)), "expanded", b.limit)
 		return false
 	}
 	b.files[path], b.size = int(info.Size()), b.size+int(info.Size())

@@ -96,7 +96,7 @@ func TestEqualFilesGiveEqualArchivesAndLargeOnesAreRefused(t *testing.T) {
 	_, packing := pack(here, tiny)
 	_, unpacking := Unpack(first, seats.Spec{Dir: "."}, t.TempDir(), tiny)
 	for _, err := range []error{packing, unpacking} {
-		if err == nil || !strings.Contains(err.Error(), "--limit expanded") {
+		if err == nil || !strings.Contains(err.Error(), `"expanded" limit`) {
 			t.Errorf("got %v", err)
 		}
 	}

@@ -1,6 +1,7 @@
 package lineup
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,63 +11,49 @@ import (
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
-	"github.com/spf13/viper"
 	"go.yaml.in/yaml/v3"
 
 	"github.com/agon/agon/internal/text"
 )
 
-// A codec is the one decoder that a Viper is given. Viper's own would fold the
-// case of variable names, and does not know poker's formats.
-type codec func(content string) (map[string]any, error)
-
-func (c codec) Decoder(string) (viper.Decoder, error) { return c, nil }
-
-func (c codec) Decode(data []byte, into map[string]any) error {
-	document, err := c(string(data))
-	if err != nil {
-		return err
-	}
-	maps.Copy(into, document)
-	return guardCase(into)
-}
-
 // decode gives the file's keys and values, with keys in lower case.
 func decode(format, content string) (map[string]any, error) {
-	decoder := map[string]codec{"yaml": decodeYAML, "toml": decodeTOML, "json": decodeJSON, "ini": decodeINI, "py": decodePython}[format]
-	reader := viper.NewWithOptions(viper.WithDecoderRegistry(decoder), viper.KeyDelimiter("\x00"))
-	reader.SetConfigType("yaml") // any type that Viper knows leads to the decoder
-	if err := reader.ReadConfig(strings.NewReader(content)); err != nil {
-		if parsing, ok := errors.AsType[viper.ConfigParseError](err); ok {
-			err = parsing.Unwrap()
-		}
+	document, err := map[string]func(string) (map[string]any, error){
+		"yaml": decodeYAML, "toml": decodeTOML, "json": decodeJSON, "ini": decodeINI, "py": decodePython,
+	}[format](content)
+	if err = cmp.Or(err, foldKeys(document)); err != nil {
 		return nil, errors.New(text.Shorten(text.Line(err.Error()), 400))
 	}
-	return reader.AllSettings(), nil
+	if document == nil {
+		document = map[string]any{}
+	}
+	return document, nil
 }
 
-// guardCase keeps what folding keys would lose: it turns each env map into a
-// list, and refuses keys that differ only in case.
-func guardCase(value any) error {
+// foldKeys puts every key in lower case, and refuses two that differ only in that. Case
+// matters to variables, so each env map becomes a list.
+func foldKeys(value any) error {
 	switch v := value.(type) {
 	case []any:
 		for _, item := range v {
-			if err := guardCase(item); err != nil {
+			if err := foldKeys(item); err != nil {
 				return err
 			}
 		}
 	case map[string]any:
-		seen := map[string]bool{}
-		for _, key := range slices.Sorted(maps.Keys(v)) {
-			if seen[strings.ToLower(key)] {
+		written := maps.Clone(v)
+		clear(v)
+		for _, key := range slices.Sorted(maps.Keys(written)) {
+			folded, item := text.Fold(key), written[key]
+			if _, taken := v[folded]; taken {
 				return fmt.Errorf("the key %s is given twice in one entry; keep one", text.Quote(key))
 			}
-			seen[strings.ToLower(key)] = true
-			if variables, isMap := v[key].(map[string]any); isMap && strings.EqualFold(key, "env") {
-				v[key] = assignments(variables)
-			} else if err := guardCase(v[key]); err != nil {
+			if variables, isMap := item.(map[string]any); isMap && folded == "env" {
+				item = assignments(variables)
+			} else if err := foldKeys(item); err != nil {
 				return err
 			}
+			v[folded] = item
 		}
 	}
 	return nil

@@ -99,11 +99,11 @@ func (e *entry) name(taken map[string]bool, bounds limits.Input) string {
 	case name == "":
 		e.fail(errors.New("its name has nothing printable"))
 	case len([]rune(name)) > bounds.Name():
-		e.fail(fmt.Errorf("its name is over the limit of %d characters; --limit name=N raises it", bounds.Name()))
-	case taken[strings.ToLower(name)]:
+		e.fail(text.Settingf("name limit", `its name is over the "name" limit of %d characters`, bounds.Name()))
+	case taken[text.Fold(name)]:
 		e.fail(errors.New("an earlier entry has the same name; rename one"))
 	}
-	taken[strings.ToLower(name)] = true
+	taken[text.Fold(name)] = true
 	return name
 }
 
@@ -121,16 +121,16 @@ func (e *entry) check(what string, index int) error {
 func (f *File) fill(document map[string]any, bounds limits.Input) error {
 	settings := []string{"python", "move_time", "clock", "listen", "gnd", "jobs", "seed"}
 	top := newEntry(document, append([]string{"players", "lineups", "limits"}, settings...)...)
-	f.Settings = map[string][]string{}
+	f.Settings = map[string]any{}
 	for _, key := range settings {
 		if value := top.word(key); value != "" {
-			f.Settings[strings.ReplaceAll(key, "_", "-")] = []string{value}
+			f.Settings[strings.ReplaceAll(key, "_", "-")] = value
 		}
 	}
 	raised := &entry{fields: top.table("limits")}
 	for _, key := range slices.Sorted(maps.Keys(raised.fields)) {
 		setting := key + "=" + raised.word(key)
-		f.Settings["limit"] = append(f.Settings["limit"], setting)
+		f.Limits = append(f.Limits, setting)
 		top.fail(bounds.Set(setting))
 	}
 	players, lineups := top.list("players"), top.list("lineups")
@@ -173,7 +173,7 @@ func (e *entry) player(name string) Player {
 	}
 	if memory := e.word("memory"); memory != "" {
 		var err error
-		if player.Memory, err = limits.ParseSize(memory); err != nil || player.Memory < 1<<20 {
+		if player.Memory, err = text.ParseSize(memory); err != nil || player.Memory < 1<<20 {
 			e.fail(fmt.Errorf("memory %s is not a size of at least 1MiB; write one such as 512MiB", text.Quote(memory)))
 		}
 	}

@@ -24,7 +24,9 @@ type File struct {
 	Players []Player
 	Lineups []Lineup
 	// Settings are defaults for flags, by the flag's name.
-	Settings map[string][]string
+	Settings map[string]any
+	// Limits are raised ones, each as NAME=VALUE.
+	Limits []string
 	// OneTable says that the file is of a format that describes one match.
 	OneTable bool
 }

@@ -43,7 +43,7 @@ func TestTheFirstFormatReadsWhole(t *testing.T) {
 			{"friday", "poker", []string{"Zoë", "Ada", "Alex", "best"}, map[string]any{"rounds": "20"}},
 			{"duel", "dodo", []string{"Zoë", "Deep"}, nil},
 		},
-		Settings: map[string][]string{"python": {"python3"}, "move-time": {"2s"}, "jobs": {"2"}, "limit": {"line=8MiB"}},
+		Settings: map[string]any{"python": "python3", "move-time": "2s", "jobs": "2"}, Limits: []string{"line=8MiB"},
 	}
 	if got := mustParse(t, "players.yaml", sample(t)); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v\nwant %+v", got, want)
@@ -86,7 +86,7 @@ func TestRefusalsNameTheFileThePlaceAndTheFix(t *testing.T) {
 		{"p.yaml", "players: [{type: human}]", "player 1: it needs a name"},
 		{"p.yaml", "players: [{name: a, type: human}, {name: A, type: human}]", "same name"},
 		{"p.yaml", "players: [{name: a, Name: b, type: human}]", "given twice"},
-		{"p.yaml", "players: [{name: " + strings.Repeat("x", 33) + ", type: human}]", "--limit name"},
+		{"p.yaml", "players: [{name: " + strings.Repeat("x", 33) + ", type: human}]", `"name" limit`},
 		{"p.yaml", "players: {Ada: {type: human}}", "players must be a list"},
 		{"p.yaml", "players: [Ada]", "must be a set of keys"},
 		{"p.yaml", "players: [{name: a, type: exec, memory: 512}]", "such as 512MiB"},

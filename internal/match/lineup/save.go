@@ -53,7 +53,7 @@ func (f *File) current(bounds limits.Input) (path string, data []byte, err error
 	if path = f.Path; path == "" {
 		folder, err := configFolder()
 		if err != nil {
-			return "", nil, fmt.Errorf("nowhere to save the lineup: %w; start with --players FILE", err)
+			return "", nil, fmt.Errorf("nowhere to save the lineup: %w; make a players.yaml in this folder", err)
 		}
 		path = filepath.Join(folder, "players.yaml")
 	}

@@ -22,7 +22,7 @@ func Assignments(described []rules.Option, settings []string) (map[string]any, e
 			return nil, fmt.Errorf("%s is not KEY=VALUE", text.Quote(setting))
 		}
 		var option rules.Option
-		if at := slices.IndexFunc(described, func(o rules.Option) bool { return strings.EqualFold(o.Name, key) }); at >= 0 {
+		if at := slices.IndexFunc(described, func(o rules.Option) bool { return text.SameName(o.Name, key) }); at >= 0 {
 			option, key = described[at], described[at].Name
 		}
 		// A path or a word is taken as it stands: # and : mean something else to YAML.

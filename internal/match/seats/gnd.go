@@ -2,22 +2,22 @@ package seats
 
 import (
 	"cmp"
-	"fmt"
 	"time"
 
 	"github.com/agon/agon/internal/net/gnd"
 	"github.com/agon/agon/internal/net/tcp"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players"
 )
 
-// GNDPort is where gnd seats join unless --gnd says otherwise.
+// GNDPort is where gnd seats join by default.
 const GNDPort = "8080"
 
 func openGND(o *Opener, _ Spec) (players.Player, error) {
 	server, err := share(o, GND, func() (*gnd.Server, error) {
 		address, err := tcp.ListenAddress(cmp.Or(o.GND, GNDPort))
 		if err != nil {
-			return nil, fmt.Errorf("--gnd: %w", err)
+			return nil, text.Settingf("gnd address", "%w", err)
 		}
 		return gnd.NewServer(gnd.Config{Address: address, MaxBody: o.Limits.Line()}), nil
 	})

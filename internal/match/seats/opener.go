@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/games/catalog"
-	"github.com/agon/agon/internal/net/link"
 	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/programs/process"
 	"github.com/agon/agon/internal/text"
@@ -31,6 +30,8 @@ type Opener struct {
 	Python string // the interpreter for kaggle and cholerama seats; "" for the usual one
 	Listen string // where remote seats join; "" for a free port on loopback
 	GND    string // where gnd seats join; "" for the course's port on loopback
+	// HowToJoin goes before the ticket in the notice of a remote seat.
+	HowToJoin string
 	// Notify, unless nil, tells the user what a match is waiting for. It is
 	// called from any goroutine.
 	Notify func(message string)
@@ -74,7 +75,7 @@ func (o *Opener) Seat(game catalog.Game, spec Spec) (referee.Seat, error) {
 }
 
 func (o *Opener) open(game catalog.Game, spec Spec) (players.Player, error) {
-	if info, found := findKind(string(spec.Kind)); found && info.plays(game.Name) {
+	if info, found := findKind(string(spec.Kind)); found && info.plays(game) {
 		return info.open(o, spec)
 	}
 	strategy, found := game.Strategy(spec.Target)
@@ -139,7 +140,7 @@ func openExec(o *Opener, spec Spec) (players.Player, error) {
 
 // piped seats a program that speaks agon/1 on stdin and stdout.
 func (o *Opener) piped(command func(players.Start) (process.Command, error)) players.Player {
-	connect := func(_ context.Context, start players.Start) (link.Stream, error) {
+	connect := func(_ context.Context, start players.Start) (wire.Stream, error) {
 		program, err := command(start)
 		if err != nil {
 			return nil, err
@@ -149,17 +150,17 @@ func (o *Opener) piped(command func(players.Start) (process.Command, error)) pla
 	return wire.NewPlayer(wire.Config{Connect: connect, Limits: o.Limits})
 }
 
-func (o *Opener) networked(connect func(context.Context, players.Start) (link.Stream, error)) players.Player {
+func (o *Opener) networked(connect func(context.Context, players.Start) (wire.Stream, error)) players.Player {
 	return wire.NewPlayer(wire.Config{Connect: connect, Limits: o.Limits, Silence: wire.DefaultSilence, People: !o.Unattended})
 }
 
 func openTCP(o *Opener, spec Spec) (players.Player, error) {
 	address, err := tcp.Address(spec.Target)
-	return o.networked(func(ctx context.Context, _ players.Start) (link.Stream, error) { return tcp.Dial(ctx, address) }), err
+	return o.networked(func(ctx context.Context, _ players.Start) (wire.Stream, error) { return tcp.Dial(ctx, address) }), err
 }
 
 func openRemote(o *Opener, _ Spec) (players.Player, error) {
-	return o.networked(func(ctx context.Context, start players.Start) (link.Stream, error) {
+	return o.networked(func(ctx context.Context, start players.Start) (wire.Stream, error) {
 		door, err := share(o, Remote, o.openDoor)
 		if err != nil {
 			return nil, err
@@ -170,8 +171,7 @@ func openRemote(o *Opener, _ Spec) (players.Player, error) {
 			defer cancel()
 		}
 		conn, err := door.Await(ctx, func(ticket string) {
-			o.notify("Seat %d (%s) is open. Take it, with any seat in place of human:\nagon bot human --connect %s",
-				start.Seat, start.Names[start.Seat], ticket)
+			o.notify("Seat %d (%s) is open. %s %s", start.Seat, start.Names[start.Seat], o.HowToJoin, ticket)
 		})
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("nobody joined within %v", unattendedWait)
@@ -183,7 +183,7 @@ func openRemote(o *Opener, _ Spec) (players.Player, error) {
 func (o *Opener) openDoor() (*tcp.Door, error) {
 	address, err := tcp.ListenAt(cmp.Or(o.Listen, ":0"))
 	if err != nil {
-		return nil, fmt.Errorf("--listen: %w", err)
+		return nil, text.Settingf("listen address", "%w", err)
 	}
 	return tcp.OpenDoor(address)
 }

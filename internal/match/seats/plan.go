@@ -3,6 +3,7 @@ package seats
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/agon/agon/internal/games/catalog"
@@ -32,7 +33,7 @@ func (r *Roster) Plan(game string, seats []string, options map[string]any) (Plan
 func (r *Roster) Lineup(name string) (Plan, error) {
 	var names []string
 	for _, listed := range r.File.Lineups {
-		if text.SameName(listed.Name, name) {
+		if text.SameName(listed.Name, text.NameUpTo(name, math.MaxInt)) {
 			return r.planLineup(listed)
 		}
 		names = append(names, listed.Name)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func (r *Roster) checkPlayer(player lineup.Player) error {
 func (r *Roster) types(game catalog.Game) []string {
 	types := game.StrategyNames()
 	for _, info := range kinds() {
-		if info.plays(game.Name) {
+		if info.plays(game) {
 			types = append(types, string(info.kind))
 		}
 	}
@@ -111,7 +112,7 @@ func (r *Roster) parse(game catalog.Game, written, folder string) (Spec, error) 
 
 func (r *Roster) player(name string) (lineup.Player, bool) {
 	for _, player := range r.File.Players {
-		if text.SameName(player.Name, name) {
+		if text.SameName(player.Name, text.NameUpTo(name, math.MaxInt)) {
 			return player, true
 		}
 	}
@@ -128,7 +129,7 @@ func (r *Roster) unnamed(game catalog.Game, seat, folder string) (Spec, error) {
 	}
 	word, rest, _ := strings.Cut(seat, ":")
 	if info, found := findKind(word); found {
-		return kindSpec(game, info, strings.TrimSpace(rest), folder)
+		return r.kindSpec(game, info, strings.TrimSpace(rest), folder)
 	}
 	strategy, found := game.Strategy(word)
 	if !found {
@@ -152,9 +153,9 @@ func (r *Roster) unknownSeat(game catalog.Game, seat, word string) error {
 	return text.Unknown(game.Name+" player", word, known)
 }
 
-func kindSpec(game catalog.Game, info kindInfo, target, folder string) (Spec, error) {
-	if !info.plays(game.Name) {
-		return Spec{}, fmt.Errorf("a %s seat plays %s, not %s", info.kind, strings.Join(info.games, " and "), game.Name)
+func (r *Roster) kindSpec(game catalog.Game, info kindInfo, target, folder string) (Spec, error) {
+	if !info.plays(game) {
+		return Spec{}, fmt.Errorf("a %s seat plays %s, not %s", info.kind, strings.Join(r.Games.With(info.plays).Names(), " and "), game.Name)
 	}
 	name, err := info.check(target)
 	spec := Spec{Name: name, Kind: info.kind, Target: target}
@@ -209,7 +210,7 @@ func (r *Roster) listed(game catalog.Game, player lineup.Player) (spec Spec, err
 	case isKind && len(player.Params) > 0:
 		err = fmt.Errorf("type %s takes no params; only a built-in strategy does", info.kind)
 	case isKind:
-		spec, err = kindSpec(game, info, player.Target, folder)
+		spec, err = r.kindSpec(game, info, player.Target, folder)
 	default:
 		spec, err = r.strategySpec(game, player.Type, player.Params, folder)
 	}

@@ -60,41 +60,41 @@ type kindInfo struct {
 	// target is what follows the colon, as its key in a lineup file; "" for nothing.
 	target  string
 	example string
-	games   []string // nil for all
+	adapter bool // it is only for the games that name it as their Adapter
 	open    func(*Opener, Spec) (players.Player, error)
 }
 
 func kinds() []kindInfo {
 	return []kindInfo{
-		{Human, "", "", nil, openHuman},
-		{Exec, "command", "python3 bot.py", nil, openExec},
-		{TCP, "address", "localhost:49000", nil, openTCP},
-		{Remote, "", "", nil, openRemote},
-		{Contest, "command", "python3 randbot.py", []string{"lighthouses"}, openContest},
-		{Kaggle, "path", "submission.py", []string{"halite"}, openKaggle},
-		{Cholerama, "path", "my_bot", []string{"life"}, openCholerama},
-		{XMLRPC, "address", "localhost:49000", []string{"poker"}, openXMLRPC},
-		{GND, "", "", []string{"gopher", "dodo"}, openGND},
+		{Human, "", "", false, openHuman},
+		{Exec, "command", "python3 bot.py", false, openExec},
+		{TCP, "address", "localhost:49000", false, openTCP},
+		{Remote, "", "", false, openRemote},
+		{Contest, "command", "python3 randbot.py", true, openContest},
+		{Kaggle, "path", "submission.py", true, openKaggle},
+		{Cholerama, "path", "my_bot", true, openCholerama},
+		{XMLRPC, "address", "localhost:49000", true, openXMLRPC},
+		{GND, "", "", true, openGND},
 	}
 }
 
 func findKind(word string) (kindInfo, bool) {
 	for _, info := range kinds() {
-		if strings.EqualFold(string(info.kind), word) {
+		if text.SameName(string(info.kind), word) {
 			return info, true
 		}
 	}
 	return kindInfo{}, false
 }
 
-func (k kindInfo) plays(game string) bool { return k.games == nil || slices.Contains(k.games, game) }
+func (k kindInfo) plays(game catalog.Game) bool { return !k.adapter || game.Adapter == string(k.kind) }
 
 // Forms lists how each kind of seat that a game takes is written, such as
 // "exec:COMMAND", strategies aside.
 func Forms(game catalog.Game) []string {
 	var forms []string
 	for _, info := range kinds() {
-		if info.plays(game.Name) {
+		if info.plays(game) {
 			forms = append(forms, strings.TrimSuffix(string(info.kind)+":"+strings.ToUpper(info.target), ":"))
 		}
 	}

@@ -211,7 +211,7 @@ func TestMalformedRequestsAreRefusedWithTheCause(t *testing.T) {
 		{"/register", `{"Id":1}`, 400, "PossibleGames is empty"},
 		{"/register", `{"PossibleGames":[2]}`, 400, "PossibleGames holds 2"},
 		{"/register", `{"PossibleGames":[1]}`, 409, "plays only gopher"},
-		{"/register", strings.Repeat(" ", 2<<10), 413, "over the limit of 1 KiB"},
+		{"/register", strings.Repeat(" ", 2<<10), 413, "limit of 1 KiB"},
 		{"/start", `{"Token":"none"}`, 401, "call /register"},
 		{"/play", `{"Action":[0,0]}`, 400, "Action must be a list of strings"},
 		{"/play", `{"Token":"` + s.Token + `","Action":["(0, 0)"]}`, 409, "call /start first"},

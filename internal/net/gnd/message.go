@@ -11,7 +11,6 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/limits"
 	"github.com/agon/agon/rules/hex"
 )
 
@@ -49,7 +48,7 @@ func readRequest(body io.Reader, limit int) (request, error) {
 		return request{}, refuse(http.StatusBadRequest, "the body did not arrive whole; send the request again")
 	}
 	if len(data) > limit {
-		return request{}, refuse(http.StatusRequestEntityTooLarge, "%v", limits.Exceeded("the body", "line", limit))
+		return request{}, refuse(http.StatusRequestEntityTooLarge, "%v", text.Exceeded("the body", "line", limit))
 	}
 	var read *request
 	err = json.Unmarshal(data, &read)

@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
 )
@@ -86,7 +87,7 @@ func (l *Link) Send(line []byte) {
 	}
 	l.mu.Unlock()
 	if stuck {
-		l.Break(players.Faultf(players.Protocol, "it has stopped reading its input: %s is waiting", limits.Size(backlogLimit)))
+		l.Break(players.Faultf(players.Protocol, "it has stopped reading its input: %s is waiting", text.Size(backlogLimit)))
 	}
 	select {
 	case l.wake <- struct{}{}:
@@ -197,7 +198,7 @@ func (l *Link) read() {
 	if fault, explained := errors.AsType[*players.Fault](err); explained {
 		l.Break(fault)
 	} else if errors.Is(err, bufio.ErrTooLong) {
-		l.Break(players.Faultf(players.Protocol, "%v", limits.Exceeded("a line that it sent", "line", limit)))
+		l.Break(players.Faultf(players.Protocol, "%v", text.Exceeded("a line that it sent", "line", limit)))
 	} else {
 		l.Break(players.Faultf(players.Disconnected, "its connection was lost"))
 	}

@@ -53,7 +53,7 @@ func parseXML(document []byte, nesting int) (*element, error) {
 		switch parent := open[len(open)-1]; t := token.(type) {
 		case xml.StartElement:
 			if len(open) > nesting {
-				return nil, fmt.Errorf("it is nested deeper than the limit of %d; --limit nesting=N raises it", nesting)
+				return nil, text.Settingf("nesting limit", `it is nested deeper than the "nesting" limit of %d`, nesting)
 			}
 			if elements++; elements > maxElements {
 				return nil, fmt.Errorf("it has over %d elements, where a bid and a flag would do", maxElements)

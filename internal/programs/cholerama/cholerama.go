@@ -20,7 +20,7 @@ import (
 
 	"github.com/agon/agon/internal/programs/process"
 	"github.com/agon/agon/internal/programs/python"
-	"github.com/agon/agon/limits"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/life"
@@ -37,7 +37,7 @@ const cannotStart = "cannot start: "
 // means the usual one.
 func Command(interpreter, path string) (process.Command, error) {
 	if _, err := os.Stat(path); err != nil {
-		return process.Command{}, fmt.Errorf("%w; give the folder that holds the bot's __init__.py", limits.Unreadable(path, err))
+		return process.Command{}, fmt.Errorf("%w; give the folder that holds the bot's __init__.py", text.Unreadable(path, err))
 	}
 	path, err := filepath.Abs(path)
 	if err != nil {

@@ -92,7 +92,7 @@ func TestMistakesCostOnlyTheTurn(t *testing.T) {
 func TestWhatIsMissingIsNamedWithItsFix(t *testing.T) {
 	for want, args := range map[string][]string{
 		"-m pip install no_such_module": {"cholerama:" + bot(t, "import no_such_module.part", "BLOCK", "pass")},
-		"correct --python":              {"cholerama:" + bot(t, "", "BLOCK", "pass"), "--python", "no-such-python"},
+		"--python or AGON_PYTHON":       {"cholerama:" + bot(t, "", "BLOCK", "pass"), "--python", "no-such-python"},
 		"has no __init__.py":            {"cholerama:" + t.TempDir()},
 		"cannot read nowhere":           {"cholerama:nowhere"},
 	} {

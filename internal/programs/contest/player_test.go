@@ -78,7 +78,7 @@ func TestABrokenProtocolRetiresTheBot(t *testing.T) {
 		{"prints", players.Protocol, `it sent "thinking..."`},
 		{"blank", players.Protocol, `it sent ""`},
 		{"commandless", players.Protocol, `object with "command"`},
-		{"deep", players.Protocol, "--limit nesting"},
+		{"deep", players.Protocol, `"nesting" limit`},
 		{"exits", players.Crashed, "giving up"},
 		{"hangs", players.Timeout, "no command within 50ms"},
 	} {

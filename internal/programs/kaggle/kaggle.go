@@ -7,13 +7,13 @@ import (
 	"cmp"
 	"context"
 	"embed"
-	"fmt"
 	"os"
 	"path/filepath"
 
-	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/internal/programs/archive"
 	"github.com/agon/agon/internal/programs/process"
 	"github.com/agon/agon/internal/programs/python"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
@@ -56,10 +56,7 @@ func (p *player) Start(ctx context.Context, start players.Start) (players.Hello,
 	return hello, err
 }
 
-func (p *player) launch(_ context.Context, start players.Start) (link.Stream, error) {
-	if start.Game.Name != "halite" {
-		return nil, fmt.Errorf("a Kaggle agent plays halite, not %s", start.Game.Name)
-	}
+func (p *player) launch(_ context.Context, start players.Start) (wire.Stream, error) {
 	agent, home, err := p.locate()
 	if err != nil {
 		return nil, err
@@ -89,7 +86,7 @@ func (p *player) locate() (agent, home string, err error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
-		return "", "", limits.Unreadable(p.config.Path, err)
+		return "", "", text.Unreadable(p.config.Path, err)
 	case info.IsDir():
 		agent, err = mainFile(path)
 	case !isArchive(path):
@@ -98,16 +95,21 @@ func (p *player) locate() (agent, home string, err error) {
 		agent, err = p.unpack(path)
 	}
 	if err != nil {
-		return "", "", limits.Unreadable(p.config.Path, err)
+		return "", "", text.Unreadable(p.config.Path, err)
 	}
 	return agent, filepath.Dir(agent), nil
 }
 
-func (p *player) unpack(archive string) (agent string, err error) {
+func (p *player) unpack(path string) (agent string, err error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
 	if p.unpacked, err = os.MkdirTemp("", "agon-kaggle-"); err != nil {
 		return "", err
 	}
-	if err := extract(archive, p.unpacked, p.config.Limits); err != nil {
+	if err := archive.Extract(file, p.unpacked, p.config.Limits); err != nil {
 		return "", err
 	}
 	return mainFile(p.unpacked)

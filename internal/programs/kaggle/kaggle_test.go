@@ -1,6 +1,10 @@
 package kaggle
 
 import (
+	"archive/tar"
+	"bytes"
+	"cmp"
+	"compress/gzip"
 	"errors"
 	"os"
 	"path/filepath"
@@ -39,13 +43,14 @@ func play(t *testing.T, config Config) (referee.SeatResult, error) {
 }
 
 func TestFileFolderAndArchivePlayAlike(t *testing.T) {
-	var files []entry
-	for _, name := range []string{"main.py", "steering.py"} {
-		source, err := os.ReadFile(filepath.Join("testdata", "miner", name))
-		must(t, err)
-		files = append(files, file("./my bot é/"+name, string(source)))
-	}
-	archive, scratch := pack(t, files...), t.TempDir()
+	wrapped := t.TempDir()
+	must(t, os.CopyFS(filepath.Join(wrapped, "my bot é"), os.DirFS("testdata/miner")))
+	var packed bytes.Buffer
+	zip := gzip.NewWriter(&packed)
+	files := tar.NewWriter(zip)
+	must(t, cmp.Or(files.AddFS(os.DirFS(wrapped)), files.Close(), zip.Close()))
+	archive, scratch := filepath.Join(wrapped, "submission.tar.gz"), t.TempDir()
+	must(t, os.WriteFile(archive, packed.Bytes(), 0o600))
 	t.Setenv("TMPDIR", scratch)
 	scores := map[referee.Score]bool{}
 	for _, path := range []string{"testdata/miner/main.py", "testdata/miner", archive} {
@@ -106,7 +111,7 @@ func TestLineupsThatCannotStart(t *testing.T) {
 	for want, config := range map[string]Config{
 		"cannot read nobody.py": {Path: "nobody.py"},
 		"holds no main.py":      {Path: "testdata"},
-		"--python":              {Path: "testdata/miner", Python: "no-such-python"},
+		"no Python interpreter": {Path: "testdata/miner", Python: "no-such-python"},
 	} {
 		_, err := play(t, config)
 		if _, ok := errors.AsType[*referee.StartError](err); !ok || !strings.Contains(err.Error(), want) {

@@ -14,7 +14,6 @@ import (
 	"github.com/mattn/go-shellwords"
 
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/limits"
 )
 
 // A Command says what to run.
@@ -61,7 +60,7 @@ func (c Command) unstartable(err error) error {
 	program := text.Quote(c.Args[0])
 	if c.Dir != "" {
 		if _, err := os.ReadDir(c.Dir); err != nil {
-			return fmt.Errorf("the folder to run %s in: %w", program, limits.Unreadable(c.Dir, err))
+			return fmt.Errorf("the folder to run %s in: %w", program, text.Unreadable(c.Dir, err))
 		}
 	}
 	switch {

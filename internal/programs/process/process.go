@@ -14,7 +14,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/agon/agon/limits"
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/players"
 )
 
@@ -138,7 +138,7 @@ func (p *Process) watchMemory(limit int) {
 		}
 		if used := p.family.resident(); used > limit {
 			p.overMemory.Store(players.Faultf(players.Crashed,
-				"it used %s of memory, over its limit of %s, and was killed", limits.Size(used), limits.Size(limit)))
+				"it used %s of memory, over its limit of %s, and was killed", text.Size(used), text.Size(limit)))
 			p.kill()
 			return
 		}

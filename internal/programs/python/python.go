@@ -3,7 +3,6 @@ package python
 
 import (
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -19,7 +18,7 @@ func Interpreter(chosen string) (string, error) {
 	if chosen != "" {
 		path, err := exec.LookPath(chosen)
 		if err != nil {
-			return "", fmt.Errorf("no Python interpreter %s; correct --python or AGON_PYTHON", text.Quote(chosen))
+			return "", text.Settingf("python", "no Python interpreter %s", text.Quote(chosen))
 		}
 		return filepath.Abs(path)
 	}
@@ -28,7 +27,7 @@ func Interpreter(chosen string) (string, error) {
 			return path, nil
 		}
 	}
-	return "", errors.New("no python3 on the PATH; install Python 3, or name an interpreter with --python or AGON_PYTHON")
+	return "", text.Settingf("python", "no python3 on the PATH; install Python 3")
 }
 
 // Unpack gives a folder that holds the shim's files. It is named after their

@@ -4,7 +4,8 @@ package jsonline
 
 import (
 	"encoding/json"
-	"fmt"
+
+	"github.com/agon/agon/internal/text"
 )
 
 // An Appender writes its own compact JSON, which is faster than reflection.
@@ -33,7 +34,7 @@ func CheckNesting(line []byte, limit int) error {
 		case quoted:
 		case c == '{' || c == '[':
 			if depth++; depth > limit {
-				return fmt.Errorf("a line is nested deeper than the limit of %d; --limit nesting=N raises it", limit)
+				return text.Settingf("nesting limit", `a line is nested deeper than the "nesting" limit of %d`, limit)
 			}
 		case c == '}' || c == ']':
 			depth--

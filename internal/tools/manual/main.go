@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/agon/agon/internal/cli"
+	"github.com/agon/agon/internal/games"
 )
 
 func main() {
@@ -29,7 +30,7 @@ func write(folder string) error {
 	if err := errors.Join(os.MkdirAll(man, 0o777), os.MkdirAll(completions, 0o777)); err != nil {
 		return err
 	}
-	root := cli.Command()
+	root := cli.Command(games.Catalog())
 	root.DisableAutoGenTag = true
 	unquoteUsages(root)
 	return errors.Join(

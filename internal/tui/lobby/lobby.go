@@ -11,7 +11,6 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/agon/agon/internal/host/lobby"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/internal/tui/preview"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/tui/board"
@@ -29,9 +28,6 @@ func (h *Host) App(ctx context.Context, visitor *lobby.Visitor) tea.Model {
 	v.hall = newHall(v)
 	return &app{screen.NewApp(v), v}
 }
-
-// Rate gives the turns a second at which a game can be followed.
-func Rate(game string, seats int) float64 { return kits.For(game).Rate(seats) }
 
 // An app lays the notice of a shutdown over whichever screen is open.
 type app struct {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/screen"
@@ -25,7 +26,7 @@ func Verdict(result *referee.Result) string {
 	switch {
 	case len(result.Seats) == 1:
 		return "Final score: " + result.Seats[0].Score.String()
-	case len(winners) == 1 && strings.EqualFold(winners[0], "you"):
+	case len(winners) == 1 && text.SameName(winners[0], "you"):
 		return "You win"
 	case len(winners) == 1:
 		return winners[0] + " wins"

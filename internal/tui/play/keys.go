@@ -113,7 +113,7 @@ func (m *model) paceKeys() screen.Shortcuts {
 		screen.Set(pause, func() { m.Owned.SetPace(live.Pace{Rate: pace.Rate, Paused: !pace.Paused}) }),
 		screen.Set(widget.Key(".", "step", "."), m.Owned.Step),
 		{Key: pane.SpeedKey(), Do: func(press tea.KeyPressMsg) tea.Cmd {
-			pace.Rate, m.holdEnds = float64(m.speed().After(press))*m.kit.Rate(len(m.view.Seats)), time.Time{}
+			pace.Rate, m.holdEnds = float64(m.speed().After(press))*m.Game.Board.Rate(len(m.view.Seats)), time.Time{}
 			m.Owned.SetPace(pace)
 			return nil
 		}},

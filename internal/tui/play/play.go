@@ -13,7 +13,6 @@ import (
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/live"
 	"github.com/agon/agon/internal/tui/advice"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/internal/tui/pane"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/referee"
@@ -74,7 +73,6 @@ type model struct {
 	Config
 	ctx   context.Context
 	close context.CancelFunc
-	kit   kits.Kit
 	board board.Board
 
 	view     live.View
@@ -100,10 +98,10 @@ type model struct {
 // New makes the screen. Its commands end with the context, or when it is left.
 func New(ctx context.Context, config Config) screen.Screen {
 	config.FrameTime, config.Tick = cmp.Or(config.FrameTime, time.Second/60), cmp.Or(config.Tick, time.Second/10)
-	m := &model{Config: config, kit: kits.For(config.Game.Name), opened: time.Now(), stopWait: func() {}}
+	m := &model{Config: config, opened: time.Now(), stopWait: func() {}}
 	m.ctx, m.close = context.WithCancel(ctx)
 	m.chair = newChair(config.Seats, config.Game.Hidden)
-	m.board = m.kit.New(board.Match{Game: config.Game.Game, Options: config.Source.Options(), Strategies: config.Game.Strategies})
+	m.board = m.Game.Board.New(board.Match{Game: config.Game.Game, Options: config.Source.Options(), Strategies: config.Game.Strategies})
 	return m
 }
 
@@ -182,7 +180,7 @@ func (m *model) hold(span time.Duration) {
 func (m *model) held() bool { return m.shownAt.Before(m.holdEnds) }
 
 func (m *model) speed() pane.Speed {
-	return pane.Speed(m.Owned.Pace().Rate / m.kit.Rate(len(m.view.Seats)))
+	return pane.Speed(m.Owned.Pace().Rate / m.Game.Board.Rate(len(m.view.Seats)))
 }
 
 func (m *model) over() bool { return m.view.Phase >= referee.Finished }

@@ -2,6 +2,7 @@
 package preview
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,7 +12,6 @@ import (
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/tui/board"
@@ -34,14 +34,13 @@ func (l *Library) sample(game catalog.Game) sample {
 // play gives an empty sample if the game cannot be played, which a match will explain.
 func play(game catalog.Game) sample {
 	const seed = 7
-	kit := kits.For(game.Name)
-	strategy, found := game.Strategy(kit.Previewer)
+	strategy, found := game.Strategy(cmp.Or(game.Board.Previewer, "random"))
 	if !found {
 		return sample{}
 	}
 	config := referee.Config{Game: game.Game, Seed: seed, Time: new(rules.Limits)}
 	config.Pace = func(_ context.Context, turn int, _ []int) error {
-		if turn == kit.Preview {
+		if turn == cmp.Or(game.Board.Preview, 20) {
 			return errors.New("far enough")
 		}
 		return nil
@@ -87,7 +86,7 @@ func (p *Picture) Show(game catalog.Game) tea.Cmd {
 // Update takes any message.
 func (p *Picture) Update(msg tea.Msg) {
 	if r, ok := msg.(ready); ok && r.picture == p && r.game.Name == p.game && r.sample.frame.Scene != nil {
-		p.board = kits.For(p.game).New(board.Match{Game: r.game.Game, Options: r.sample.options, Preview: true})
+		p.board = r.game.Board.New(board.Match{Game: r.game.Game, Options: r.sample.options, Preview: true})
 		p.board.Show(r.sample.frame)
 	}
 }

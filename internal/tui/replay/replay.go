@@ -9,7 +9,6 @@ import (
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/tui/draw/canvas"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/internal/tui/pane"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/referee/record"
@@ -34,7 +33,6 @@ type model struct {
 	Config
 	ctx   context.Context
 	close context.CancelFunc
-	kit   kits.Kit
 	board board.Board
 	index index
 	study study
@@ -73,10 +71,10 @@ type beat struct{ run *run }
 
 // New makes the screen, which opens paused at the first position.
 func New(ctx context.Context, config Config) screen.Screen {
-	m := &model{Config: config, kit: kits.For(config.Game.Name), index: newIndex(config.Replay), evaluating: true}
+	m := &model{Config: config, index: newIndex(config.Replay), evaluating: true}
 	m.ctx, m.close = context.WithCancel(ctx)
 	m.wanted.audience = rules.Omniscient()
-	m.board = m.kit.New(board.Match{Game: config.Game.Game, Options: config.Game.Shown(config.Replay.Header.Options)})
+	m.board = m.Game.Board.New(board.Match{Game: config.Game.Game, Options: config.Game.Shown(config.Replay.Header.Options)})
 	return m
 }
 
@@ -145,7 +143,7 @@ func (m *model) play() tea.Cmd {
 
 // rate gives the turns a second. Full speed takes a second for the whole match.
 func (m *model) rate() float64 {
-	usual := m.kit.Rate(len(m.Replay.Header.Seats))
+	usual := m.Game.Board.Rate(len(m.Replay.Header.Seats))
 	if m.Speed == pane.Full {
 		return max(float64(m.Replay.Turns), 64*usual)
 	}

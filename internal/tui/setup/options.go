@@ -123,7 +123,7 @@ func (m *model) askToSave() {
 		if name == "" {
 			return errors.New("give the lineup a name")
 		}
-		if m.Taken(name) && !strings.EqualFold(name, warned) {
+		if m.Taken(name) && !text.SameName(name, warned) {
 			warned = name
 			return fmt.Errorf("there is a lineup %s already; enter again replaces it", text.Quote(name))
 		}

@@ -3,6 +3,8 @@ package setup
 import (
 	"slices"
 	"strings"
+
+	"github.com/agon/agon/internal/text"
 )
 
 func allLevels() []string { return []string{"easy", "medium", "hard", "best"} }
@@ -19,7 +21,7 @@ func Opponent(choices []Choice) string {
 
 func (m *model) choiceOf(seat string) int {
 	kind, _, _ := strings.Cut(seat, ":")
-	return slices.IndexFunc(m.Choices, func(c Choice) bool { return strings.EqualFold(c.Seat, seat) || strings.EqualFold(c.Seat, kind+":") })
+	return slices.IndexFunc(m.Choices, func(c Choice) bool { return text.SameName(c.Seat, seat) || text.SameName(c.Seat, kind+":") })
 }
 
 func (m *model) levels() []string {

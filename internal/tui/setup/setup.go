@@ -5,7 +5,6 @@ package setup
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -92,7 +91,7 @@ func New(config Config) screen.Screen {
 	m := &model{Config: config, picture: preview.Picture{Library: config.Previews}}
 	m.Draft = Draft{slices.Clone(config.Draft.Seats), map[string]any{}}
 	for name, value := range config.Draft.Options {
-		if at := slices.IndexFunc(m.Options, func(o rules.Option) bool { return strings.EqualFold(o.Name, name) }); at >= 0 {
+		if at := slices.IndexFunc(m.Options, func(o rules.Option) bool { return text.SameName(o.Name, name) }); at >= 0 {
 			name = m.Options[at].Name
 		}
 		m.Draft.Options[name] = value

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/agon/agon/internal/match/live"
-	"github.com/agon/agon/internal/tui/kits"
 	"github.com/agon/agon/internal/tui/play"
 	"github.com/agon/agon/internal/tui/screen"
 )
@@ -23,7 +22,7 @@ func (m *model) watch(number int) screen.Screen {
 		}
 		watched, err := live.Start(m.ctx, live.Config{
 			Open: func(live.Seating) (live.Sitting, error) { return live.Sitting{Config: shadow}, nil },
-			Rate: kits.For(game.Name).Rate(len(shadow.Seats)),
+			Rate: game.Board.Rate(len(shadow.Seats)),
 		})
 		if err != nil {
 			return nil, err

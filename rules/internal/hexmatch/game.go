@@ -14,7 +14,7 @@ const courseClock = 150 * time.Second
 
 // A Variant is what sets one of the two games apart.
 type Variant struct {
-	MinSize, DefaultSize int
+	MinSize, DefaultSize, HostedSize int
 	// Places says that moves add stones and do not shift them.
 	Places bool
 	// StuckWins says that a seat without a move has won, not lost.
@@ -29,7 +29,7 @@ func (v Variant) Complete(game rules.Game) *rules.Game {
 	game.Seats = rules.Seats{Min: 2, Max: 2, Default: 2}
 	game.Options = []rules.Option{{
 		Name: "size", Help: "cells along each side of the board", Kind: rules.Int,
-		Default: v.DefaultSize, Min: float64(v.MinSize), Max: hex.MaxSize,
+		Default: v.DefaultSize, Min: float64(v.MinSize), Max: hex.MaxSize, Hosted: true, HostedMax: float64(v.HostedSize),
 	}}
 	game.Strict = true
 	game.Limits = func(rules.Options) rules.Limits { return rules.Limits{Clock: courseClock} }

@@ -26,7 +26,7 @@ def explain(missing: ModuleNotFoundError) -> str:
     return (
         f"{sys.executable} has no module {module}; "
         f"run {sys.executable} -m pip install {DISTRIBUTIONS.get(module, module)}, "
-        "or name another interpreter with --python or AGON_PYTHON"
+        "or name another interpreter with AGON_PYTHON"
     )
 
 

@@ -131,7 +131,7 @@ def fix_for(error: Exception) -> str | None:
     if module == "kaggle_environments":
         return f"agon supplies only the Halite parts of Kaggle's library; remove the import of {error.name}"
     package = PACKAGES.get(module, module)
-    return f"the module {module} is missing; run `{install} {package}`, or pick another Python with --python"
+    return f"the module {module} is missing; run `{install} {package}`, or pick another Python with AGON_PYTHON"
 
 
 def serve(path: str) -> None:

@@ -15,7 +15,7 @@ func Kit() board.Kit {
 	return board.Kit{
 		New:    func(match board.Match) board.Board { return &model{match: match, bridges: map[int]*bridge{}} },
 		Scenes: scenes,
-		FPS:    6, Preview: 100, Previewer: "medium",
+		FPS:    6, Preview: 100, Previewer: "medium", Pilot: true,
 	}
 }
 

@@ -25,23 +25,23 @@ const (
 func (p *Painter) Captioned(state rules.State, turn, turns int, chart Chart) *figure.Figure {
 	p.Board(state)
 	left, right := p.Width+captionInset, p.Width+captionWidth-captionInset
-	p.Rect(p.Width, 0, captionWidth, Height, p.background.Mix(p.surface, 0.45))
+	p.Rect(p.Width, 0, captionWidth, Height, p.Ink.Background.Mix(p.Ink.Surface, 0.45))
 	p.Width += captionWidth
-	p.Text(left, 40, 23, figure.Bold, p.text, fit(p.game.Title, 23, right-left))
-	p.Text(left, 72, 16, figure.Plain, p.muted, fmt.Sprintf("turn %d of %d", turn, turns))
-	p.Rect(left, 92, right-left, 4, p.border)
-	p.Rect(left, 92, (right-left)*float64(turn)/float64(max(turns, 1)), 4, p.accent)
+	p.Text(left, 40, 23, figure.Bold, p.Ink.Text, Fit(p.game.Title, 23, right-left))
+	p.Text(left, 72, 16, figure.Plain, p.Ink.Muted, fmt.Sprintf("turn %d of %d", turn, turns))
+	p.Rect(left, 92, right-left, 4, p.Ink.Border)
+	p.Rect(left, 92, (right-left)*float64(turn)/float64(max(turns, 1)), 4, p.Ink.Accent)
 	spacing, ranks := min(36, 350/float64(len(p.Seats))), state.Ranks()
 	for seat, score := range state.Scores() {
-		y, style, ink := 130+spacing*float64(seat), figure.Right, p.text
+		y, style, ink := 130+spacing*float64(seat), figure.Right, p.Ink.Text
 		if state.Over() && ranks[seat] == 1 {
-			style, ink = style|figure.Bold, p.cursor
+			style, ink = style|figure.Bold, p.Ink.Cursor
 		}
-		p.name(seat, left, y, 17, right-left-80)
+		p.Name(seat, left, y, 17, right-left-80)
 		p.Text(right, y, 17, style, ink, referee.Score(score).String())
 	}
 	p.chart(chart, turn, left, right)
-	p.Text(right, Height-22, 14, figure.Right|figure.Bold, p.accent, "agon")
+	p.Text(right, Height-22, 14, figure.Right|figure.Bold, p.Ink.Accent, "agon")
 	return p.Figure
 }
 
@@ -57,9 +57,9 @@ func (p *Painter) chart(chart Chart, turn int, left, right float64) {
 			}
 		}
 	}
-	p.Text(left, top-16, 14, figure.Plain, p.muted, chart.Name)
-	p.Text(right, top-16, 14, figure.Right, p.faint, brief(low)+" to "+brief(high))
-	p.Line(1, p.border, left, top, left, bottom, right, bottom)
+	p.Text(left, top-16, 14, figure.Plain, p.Ink.Muted, chart.Name)
+	p.Text(right, top-16, 14, figure.Right, p.Ink.Faint, Brief(low)+" to "+Brief(high))
+	p.Line(1, p.Ink.Border, left, top, left, bottom, right, bottom)
 	for seat, values := range chart.Values {
 		var points []float64
 		stride := len(values)/samples + 1

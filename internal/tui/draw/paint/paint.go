@@ -1,10 +1,12 @@
-// Package paint turns the positions of a match into figures. A game whose scene has
-// no painter here is drawn as its terminal board shows it.
+// Package paint turns the positions of a match into figures. A game that has no
+// Picture is drawn as its terminal board shows it.
 package paint
 
 import (
 	"math"
 	"strconv"
+
+	uv "github.com/charmbracelet/ultraviolet"
 
 	"github.com/charmbracelet/colorprofile"
 
@@ -12,11 +14,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/figure"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
-	"github.com/agon/agon/rules/halite"
-	"github.com/agon/agon/rules/hex"
-	"github.com/agon/agon/rules/life"
-	"github.com/agon/agon/rules/lighthouses"
-	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
 )
 
@@ -29,33 +26,37 @@ type Seat struct {
 	Ink         figure.Ink
 }
 
-// inks are the colours of the terminal's themes.
-type inks struct {
-	background, surface, border, faint, muted, text, accent, cursor, good, warn, bad figure.Ink
+// Inks are the colours of the terminal's themes.
+type Inks struct {
+	Background, Surface, Border, Faint, Muted, Text, Accent, Cursor, Good, Warn, Bad figure.Ink
 }
+
+// A Picture paints one scene of its game, which holds every secret. It starts with Begin.
+type Picture func(*Painter, rules.Scene)
 
 // A Painter paints one match, secrets and all.
 type Painter struct {
-	Seats []Seat
-	inks
+	Seats          []Seat
+	Ink            Inks
+	Dark, Light    *board.Theme
 	*figure.Figure // the one being painted
 
 	game    *rules.Game
 	options rules.Options
 	kit     board.Kit
-	dark    *board.Theme
+	picture Picture
 	frame   board.Frame
 }
 
-// New makes a painter. The kit may be empty.
-func New(game *rules.Game, header referee.Header, kit board.Kit) *Painter {
+// New makes a painter. The picture may be nil.
+func New(game *rules.Game, header referee.Header, kit board.Kit, picture Picture) *Painter {
 	dark, light := board.NewTheme(true, colorprofile.TrueColor), board.NewTheme(false, colorprofile.TrueColor)
 	both := func(onDark, onLight board.Color) figure.Ink { return figure.Ink{Dark: onDark, Light: onLight} }
-	p := &Painter{game: game, options: game.Shown(header.Options), kit: kit, dark: dark, Figure: new(figure.Figure), inks: inks{
-		background: both(dark.Background, light.Background), surface: both(dark.Surface, light.Surface),
-		border: both(dark.Border, light.Border), faint: both(dark.Faint, light.Faint), muted: both(dark.Muted, light.Muted),
-		text: both(dark.Text, light.Text), accent: both(dark.Accent, light.Accent), cursor: both(dark.Cursor, light.Cursor),
-		good: both(dark.Good, light.Good), warn: both(dark.Warn, light.Warn), bad: both(dark.Bad, light.Bad),
+	p := &Painter{game: game, options: game.Shown(header.Options), kit: kit, picture: picture, Dark: dark, Light: light, Figure: new(figure.Figure), Ink: Inks{
+		Background: both(dark.Background, light.Background), Surface: both(dark.Surface, light.Surface),
+		Border: both(dark.Border, light.Border), Faint: both(dark.Faint, light.Faint), Muted: both(dark.Muted, light.Muted),
+		Text: both(dark.Text, light.Text), Accent: both(dark.Accent, light.Accent), Cursor: both(dark.Cursor, light.Cursor),
+		Good: both(dark.Good, light.Good), Warn: both(dark.Warn, light.Warn), Bad: both(dark.Bad, light.Bad),
 	}}
 	p.frame.Audience = rules.Omniscient()
 	for i, seat := range header.Seats {
@@ -67,49 +68,50 @@ func New(game *rules.Game, header referee.Header, kit board.Kit) *Painter {
 
 // Board paints a position. All the figures of a match have the same size.
 func (p *Painter) Board(state rules.State) *figure.Figure {
-	switch scene := state.Scene(rules.Omniscient()).(type) {
-	case *hex.Position:
-		p.hex(scene)
-	case *halite.Scene:
-		p.halite(scene)
-	case life.Scene:
-		p.life(scene)
-	case *lighthouses.Scene:
-		p.lighthouses(scene)
-	case *poker.Scene:
-		p.poker(scene)
-	default:
-		p.unknown(state, scene)
+	scene := state.Scene(rules.Omniscient())
+	if p.picture != nil {
+		p.picture(p, scene)
+		return p.Figure
 	}
+	const columns, rows = 80, Height/figure.CellHeight - 2
+	view, frame := p.kit.New(board.Match{Game: p.game, Options: p.options, Preview: true}), p.frame
+	frame.Scene, frame.Over = scene, state.Over()
+	view.Show(frame)
+	screen := uv.NewScreenBuffer(columns, rows)
+	uv.NewStyledString(view.View(p.Dark, columns, rows)).Draw(screen, screen.Bounds())
+	p.Figure = figure.OfScreen(screen, p.Dark, figure.CellHeight)
 	return p.Figure
 }
 
-func (p *Painter) begin(width float64, backdrop figure.Ink) {
+// Begin starts a new figure.
+func (p *Painter) Begin(width float64, backdrop figure.Ink) {
 	p.Figure = &figure.Figure{Width: width, Height: Height, Shapes: make([]figure.Shape, 0, len(p.Shapes))}
 	p.Rect(0, 0, width, Height, backdrop)
 }
 
-func (p *Painter) mark(seat int, x, y, radius float64) {
+// Sign draws a seat's glyph.
+func (p *Painter) Sign(seat int, x, y, radius float64) {
 	p.Mark(p.Seats[seat].Glyph, x, y, radius, p.Seats[seat].Ink)
 }
 
-// name writes a seat's glyph and as much of its name as fits.
-func (p *Painter) name(seat int, x, y, size, width float64) {
-	p.mark(seat, x+size*0.35, y, size*0.33)
-	p.Text(x+size*1.1, y, size, figure.Bold, p.Seats[seat].Ink, fit(p.Seats[seat].Name, size, width-size*1.1))
+// Name writes a seat's glyph and as much of its name as fits.
+func (p *Painter) Name(seat int, x, y, size, width float64) {
+	p.Sign(seat, x+size*0.35, y, size*0.33)
+	p.Text(x+size*1.1, y, size, figure.Bold, p.Seats[seat].Ink, Fit(p.Seats[seat].Name, size, width-size*1.1))
 }
 
-func fit(words string, size, width float64) string {
+// Fit shortens words to a width.
+func Fit(words string, size, width float64) string {
 	return text.Shorten(words, max(int(width/(size*figure.Advance)), 1))
 }
 
-// shade rounds a share to a few steps, so that slow changes rarely make a new shape.
-func shade(share float64, steps float64) float64 {
+// Shade rounds a share to a few steps, so that slow changes rarely make a new shape.
+func Shade(share float64, steps float64) float64 {
 	return math.Round(min(max(share, 0), 1)*steps) / steps
 }
 
-// brief writes an amount in four characters or so.
-func brief(amount float64) string {
+// Brief writes an amount in four characters or so.
+func Brief(amount float64) string {
 	switch size := math.Abs(amount); {
 	case size >= 1e7:
 		return strconv.FormatFloat(amount/1e6, 'f', 0, 64) + "M"

@@ -1,4 +1,4 @@
-package cli
+package text
 
 import (
 	"io"
@@ -7,15 +7,15 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A textTable lines plain text up by the width that it takes on a screen.
-type textTable struct {
+// A Table lines plain text up by the width that it takes on a screen.
+type Table struct {
 	rows       [][]string
 	alignRight []bool
 }
 
-// newTable takes the headings. One that starts with > is of a column of numbers.
-func newTable(headings ...string) *textTable {
-	t := &textTable{rows: [][]string{nil}}
+// NewTable takes the headings. One that starts with > is of a column of numbers.
+func NewTable(headings ...string) *Table {
+	t := &Table{rows: [][]string{nil}}
 	for _, heading := range headings {
 		title, right := strings.CutPrefix(heading, ">")
 		t.rows[0], t.alignRight = append(t.rows[0], title), append(t.alignRight, right)
@@ -23,9 +23,11 @@ func newTable(headings ...string) *textTable {
 	return t
 }
 
-func (t *textTable) add(cells ...string) { t.rows = append(t.rows, cells) }
+// Add adds a row.
+func (t *Table) Add(cells ...string) { t.rows = append(t.rows, cells) }
 
-func (t *textTable) print(out io.Writer) error {
+// Print writes the headings and the rows.
+func (t *Table) Print(out io.Writer) error {
 	widths := make([]int, len(t.alignRight))
 	for _, row := range t.rows {
 		for i, cell := range row {

@@ -1,4 +1,4 @@
-package kaggle
+package archive
 
 import (
 	"archive/tar"
@@ -34,19 +34,13 @@ func tarOf(t testing.TB, entries ...entry) []byte {
 	return packed.Bytes()
 }
 
-func save(t testing.TB, data []byte) string {
-	path := filepath.Join(t.TempDir(), "submission.tar.gz")
-	must(t, os.WriteFile(path, data, 0o600))
-	return path
-}
-
-func pack(t testing.TB, entries ...entry) string {
+func pack(t testing.TB, entries ...entry) []byte {
 	var zipped bytes.Buffer
 	zip := gzip.NewWriter(&zipped)
 	_, err := zip.Write(tarOf(t, entries...))
 	must(t, err)
 	must(t, zip.Close())
-	return save(t, zipped.Bytes())
+	return zipped.Bytes()
 }
 
 func oneMebibyte(t testing.TB) (bounds limits.Input) {
@@ -56,20 +50,23 @@ func oneMebibyte(t testing.TB) (bounds limits.Input) {
 
 func TestBadArchivesAreRefusedWithNothingWritten(t *testing.T) {
 	main := file("main.py", "f = print")
-	for name, c := range map[string]struct{ archive, want string }{
+	for name, c := range map[string]struct {
+		archive []byte
+		want    string
+	}{
 		"parent":         {pack(t, main, file("a/../../out.py", "")), "leads out"},
 		"absolute":       {pack(t, main, file(filepath.ToSlash(filepath.Join(t.TempDir(), "out.py")), "")), "leads out"},
 		"backslash":      {pack(t, main, file(`..\out.py`, "")), "leads out"},
 		"symbolic link":  {pack(t, main, entry{Header: tar.Header{Name: "up", Typeflag: tar.TypeSymlink, Linkname: ".."}}), "is a link"},
 		"hard link":      {pack(t, main, entry{Header: tar.Header{Name: "up", Typeflag: tar.TypeLink, Linkname: "../x"}}), "is a link"},
-		"huge by header": {pack(t, main, entry{Header: tar.Header{Name: "weights", Size: 1 << 40}}), "--limit expanded="},
-		"huge in sum":    {pack(t, slices.Repeat([]entry{file("part", strings.Repeat("0", 400<<10))}, 3)...), "over the limit of 1 MiB"},
-		"many files":     {pack(t, slices.Repeat([]entry{file("empty", "")}, 300)...), "over the limit"},
-		"cut off":        {save(t, tarOf(t, main, main)[:1540]), "not a whole tar archive"},
-		"not an archive": {save(t, []byte("def agent(obs): pass")), "not a whole tar archive"},
+		"huge by header": {pack(t, main, entry{Header: tar.Header{Name: "weights", Size: 1 << 40}}), `"expanded" limit`},
+		"huge in sum":    {pack(t, slices.Repeat([]entry{file("part", strings.Repeat("0", 400<<10))}, 3)...), "limit of 1 MiB"},
+		"many files":     {pack(t, slices.Repeat([]entry{file("empty", "")}, 300)...), "limit of 1 MiB"},
+		"cut off":        {tarOf(t, main, main)[:1540], "not a whole tar archive"},
+		"not an archive": {[]byte("def agent(obs): pass"), "not a whole tar archive"},
 	} {
 		folder := t.TempDir()
-		err := extract(c.archive, folder, oneMebibyte(t))
+		err := Extract(bytes.NewReader(c.archive), folder, oneMebibyte(t))
 		if written, _ := os.ReadDir(folder); err == nil || !strings.Contains(err.Error(), c.want) || len(written) > 0 {
 			t.Errorf("%s: got %v and files %v, want an error with %q", name, err, written, c.want)
 		}
@@ -82,9 +79,16 @@ func FuzzExtract(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		outer := t.TempDir()
 		must(t, os.Mkdir(filepath.Join(outer, "inner"), 0o700))
-		_ = extract(save(t, data), filepath.Join(outer, "inner"), oneMebibyte(t))
+		_ = Extract(bytes.NewReader(data), filepath.Join(outer, "inner"), oneMebibyte(t))
 		if entries, _ := os.ReadDir(outer); len(entries) != 1 {
 			t.Errorf("files escaped: %v", entries)
 		}
 	})
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

@@ -1,4 +1,5 @@
-package kaggle
+// Package archive unpacks bots, whoever packed them.
+package archive
 
 import (
 	"archive/tar"
@@ -23,9 +24,9 @@ const (
 	repack    = "pack it again with: tar czf submission.tar.gz main.py ..."
 )
 
-// extract unpacks a tar archive, gzipped or not, into a folder. It reads the
+// Extract unpacks a tar archive, gzipped or not, into a folder. It reads the
 // archive through first, so that one which is refused writes nothing.
-func extract(archive, folder string, bounds limits.Input) error {
+func Extract(archive io.ReadSeeker, folder string, bounds limits.Input) error {
 	if err := walk(archive, bounds, func(*tar.Header, io.Reader) error { return nil }); err != nil {
 		return err
 	}
@@ -43,20 +44,18 @@ func extract(archive, folder string, bounds limits.Input) error {
 }
 
 // walk visits the files and folders of an archive, and stops at one that is unsafe.
-func walk(archive string, bounds limits.Input, visit func(*tar.Header, io.Reader) error) error {
-	file, err := os.Open(archive)
-	if err != nil {
+func walk(archive io.ReadSeeker, bounds limits.Input, visit func(*tar.Header, io.Reader) error) error {
+	if _, err := archive.Seek(0, io.SeekStart); err != nil {
 		return err
 	}
-	defer file.Close()
-	stream, err := unzip(file)
+	stream, err := unzip(archive)
 	if err != nil {
 		return damaged(err)
 	}
 	// Headers can be large too, so the stream is bounded as well as the contents.
 	bounded := &io.LimitedReader{R: stream, N: int64(bounds.Expanded())}
 	entries, room := tar.NewReader(bounded), int64(bounds.Expanded())
-	tooBig := limits.Exceeded("unpacked, the archive", "expanded", bounds.Expanded())
+	tooBig := text.Exceeded("unpacked, the archive", "expanded", bounds.Expanded())
 	for {
 		header, err := entries.Next()
 		switch {

@@ -1,23 +1,27 @@
-package paint
+package lighthouses
 
 import (
 	"github.com/agon/agon/internal/tui/draw/figure"
+	"github.com/agon/agon/internal/tui/draw/paint"
+	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/lighthouses"
 )
 
-// An island places a scene's cells on a figure.
-type island struct {
-	*Painter
+// An islandPicture places a scene's cells on a figure.
+type islandPicture struct {
+	*paint.Painter
 	*lighthouses.Scene
 	left, bottom, side float64
 }
 
-func (p *Painter) lighthouses(scene *lighthouses.Scene) {
+// Picture paints a position for exports.
+func Picture(p *paint.Painter, shown rules.Scene) {
+	scene := shown.(*lighthouses.Scene)
 	columns, rows := float64(scene.Width), float64(scene.Height)
-	width := min(max(Height*columns/rows, Height), Height*3/2)
-	side := min(width/columns, Height/rows)
-	p.begin(width, figure.Pair(0x0a1a30, 0xd6e9f8))
-	i := island{p, scene, (width - side*columns) / 2, (Height + side*rows) / 2, side}
+	width := min(max(paint.Height*columns/rows, paint.Height), paint.Height*3/2)
+	side := min(width/columns, paint.Height/rows)
+	p.Begin(width, figure.Pair(0x0a1a30, 0xd6e9f8))
+	i := islandPicture{p, scene, (width - side*columns) / 2, (paint.Height + side*rows) / 2, side}
 	i.land()
 	for _, triangle := range scene.Triangles {
 		p.Polygon(p.Seats[triangle.Owner].Ink.Thin(0.33), i.points(triangle.Corners[:]...)...)
@@ -33,11 +37,11 @@ func (p *Painter) lighthouses(scene *lighthouses.Scene) {
 	}
 }
 
-func (i island) centre(at lighthouses.Point) (x, y float64) {
+func (i islandPicture) centre(at lighthouses.Point) (x, y float64) {
 	return i.left + (float64(at.X)+0.5)*i.side, i.bottom - (float64(at.Y)+0.5)*i.side
 }
 
-func (i island) points(cells ...lighthouses.Point) (points []float64) {
+func (i islandPicture) points(cells ...lighthouses.Point) (points []float64) {
 	for _, cell := range cells {
 		x, y := i.centre(cell)
 		points = append(points, x, y)
@@ -46,7 +50,7 @@ func (i island) points(cells ...lighthouses.Point) (points []float64) {
 }
 
 // land draws the shallows, and then the land, which is greener for its energy.
-func (i island) land() {
+func (i islandPicture) land() {
 	const fullEnergy = 100
 	shallows, bare, lush := figure.Pair(0x123a5e, 0xb0d5f0), figure.Pair(0x222b24, 0xf3efdc), figure.Pair(0x485d46, 0xbcd8a4)
 	var cells []lighthouses.Point
@@ -63,12 +67,12 @@ func (i island) land() {
 	}
 	for _, cell := range cells {
 		x, y := i.centre(cell)
-		ink := bare.Mix(lush, shade(float64(i.Energy[cell.Y][cell.X])/fullEnergy, 8))
-		i.Rect(x-i.side/2, y-i.side/2, i.side, i.side, ink.Mix(i.background, 0.06*float64((cell.X+cell.Y)%2)))
+		ink := bare.Mix(lush, paint.Shade(float64(i.Energy[cell.Y][cell.X])/fullEnergy, 8))
+		i.Rect(x-i.side/2, y-i.side/2, i.side, i.side, ink.Mix(i.Ink.Background, 0.06*float64((cell.X+cell.Y)%2)))
 	}
 }
 
-func (i island) lighthouse(l lighthouses.Lighthouse) {
+func (i islandPicture) lighthouse(l lighthouses.Lighthouse) {
 	x, y := i.centre(l.Position)
 	s, ink := i.side, figure.Pair(0xb9bdcc, 0x6f7585)
 	if l.Owner != lighthouses.Nobody {
@@ -78,14 +82,14 @@ func (i island) lighthouse(l lighthouses.Lighthouse) {
 	foot := y + s*0.26
 	if l.Owner != lighthouses.Nobody {
 		foot = y + s*0.1
-		i.Text(x, y+s*0.28, s*0.3, figure.Centred|figure.Bold, i.background, brief(float64(l.Energy)))
+		i.Text(x, y+s*0.28, s*0.3, figure.Centred|figure.Bold, i.Ink.Background, paint.Brief(float64(l.Energy)))
 	}
-	i.Polygon(i.background, x-s*0.15, foot, x-s*0.08, foot-s*0.3, x+s*0.08, foot-s*0.3, x+s*0.15, foot)
-	i.Polygon(i.background, x-s*0.14, foot-s*0.35, x, foot-s*0.51, x+s*0.14, foot-s*0.35)
+	i.Polygon(i.Ink.Background, x-s*0.15, foot, x-s*0.08, foot-s*0.3, x+s*0.08, foot-s*0.3, x+s*0.15, foot)
+	i.Polygon(i.Ink.Background, x-s*0.14, foot-s*0.35, x, foot-s*0.51, x+s*0.14, foot-s*0.35)
 }
 
 // keeper draws a player, to one side if it shares its cell.
-func (i island) keeper(seat int) {
+func (i islandPicture) keeper(seat int) {
 	at := i.Players[seat].Secret.Position
 	x, y := i.centre(at)
 	shared := false
@@ -99,7 +103,7 @@ func (i island) keeper(seat int) {
 		aside := figure.Around(x, y, 0.125+float64(seat)/float64(len(i.Players)), 1, i.side*0.75)
 		x, y = aside[0], aside[1]
 	}
-	i.Disc(x, y, i.side*0.34, i.background)
+	i.Disc(x, y, i.side*0.34, i.Ink.Background)
 	i.Ring(x, y, i.side*0.34, i.side/16, i.Seats[seat].Ink)
-	i.mark(seat, x, y, i.side*0.17)
+	i.Sign(seat, x, y, i.side*0.17)
 }
