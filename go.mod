@@ -17,6 +17,7 @@ require (
 	github.com/chromedp/chromedp v0.24.8
 	github.com/creack/pty v1.1.24
 	github.com/dustin/go-humanize v1.1.0
+	github.com/gofrs/flock v0.13.2
 	github.com/klauspost/compress v1.20.4
 	github.com/mattn/go-shellwords v1.0.17
 	github.com/mmcloughlin/avo v0.6.0

@@ -1,6 +1,9 @@
 package players
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // Status says whether a seat is still in the match, and if not, why.
 type Status string
@@ -22,11 +25,18 @@ type Fault struct {
 	Reason string // a sentence for the bot's author
 	// Fatal puts the seat out in any game.
 	Fatal bool
+	// Absent says that the bot never started. The referee sets it on a fault from Start.
+	Absent bool
+	// Cause, unless nil, tells this failure from others of its Status.
+	Cause error
 }
 
-// Faultf makes a Fault with a formatted reason.
+// Faultf makes a Fault with a formatted reason, whose Cause is the argument of any %w.
 func Faultf(status Status, format string, args ...any) *Fault {
-	return &Fault{Status: status, Reason: fmt.Sprintf(format, args...)}
+	err := fmt.Errorf(format, args...)
+	return &Fault{Status: status, Reason: err.Error(), Cause: errors.Unwrap(err)}
 }
 
 func (f *Fault) Error() string { return f.Reason }
+
+func (f *Fault) Unwrap() error { return f.Cause }

@@ -11,7 +11,8 @@ import (
 
 // A Player fills one seat of one match. It is given its seat's observations and
 // never the state. The referee calls its methods one at a time: Start, then Act
-// and Judged for each decision, End, and always Close.
+// and Judged for each decision, End, and always Close. A panic in one of them is a
+// bug, and ends the match without a result.
 type Player interface {
 	// Start connects the player. A *Fault puts the seat out; any other error
 	// means that the lineup cannot start. The context ends with the greetings,
@@ -43,12 +44,24 @@ type Start struct {
 	Limits rules.Limits
 	// Threads is how many cores a built-in strategy may use unasked; at least 1.
 	Threads int
+	// Opening holds the moves made before anyone was asked, in order. In a game with
+	// secrets it holds only the seat's own.
+	Opening []Move
+	// Leave, unless nil, is told from any goroutine that the bot has gone, so that it
+	// counts although the seat is not being asked.
+	Leave func(*Fault)
 	// Log takes the bot's own prints, a line a call, from any goroutine. It is
 	// never nil.
 	Log func(line string)
 	// Transcript, unless nil, takes each message to or from the bot, from any
 	// goroutine, and does not keep the slice.
 	Transcript func(toBot bool, message []byte)
+}
+
+// A Move is one seat's action.
+type Move struct {
+	Seat   int
+	Action rules.Action
 }
 
 // Hello is a player's answer to Start. Every field is optional.

@@ -44,14 +44,22 @@ type builtin struct {
 	mover    Mover
 }
 
-func (b *builtin) Start(_ context.Context, start Start) (Hello, error) {
-	var err error
+func (b *builtin) Start(_ context.Context, start Start) (hello Hello, err error) {
+	defer blamePanic(&err)
 	b.mover, err = b.strategy.New(start, b.params)
 	return Hello{Wants: b.strategy.Wants, InProcess: true}, err
 }
 
-func (b *builtin) Act(ctx context.Context, turn Turn) (rules.Action, error) {
+func (b *builtin) Act(ctx context.Context, turn Turn) (action rules.Action, err error) {
+	defer blamePanic(&err)
 	return b.mover.Move(ctx, turn), nil
+}
+
+// blamePanic makes a strategy's panic its own crash.
+func blamePanic(err *error) {
+	if cause := recover(); cause != nil {
+		*err = Faultf(Crashed, "it panicked: %v", cause)
+	}
 }
 
 func (*builtin) Judged(error) {}

@@ -1,8 +1,8 @@
 package referee
 
 import (
-	"encoding/json"
-	"math"
+	"fmt"
+	"slices"
 	"time"
 
 	"github.com/agon/agon/players"
@@ -58,6 +58,11 @@ type Decision struct {
 	Fault  players.Status
 	Reason string
 	Out    bool // the fault put the seat out
+	// Left says that the seat went without being asked, perhaps on another's turn, and
+	// Absent that it never started.
+	Left, Absent bool
+	// Cause is the fault as it arose. It is not recorded.
+	Cause *players.Fault
 	// Private is what only the seat knew as it decided.
 	Private []rules.Fact
 	// Log is what the bot printed since its last decision.
@@ -66,7 +71,11 @@ type Decision struct {
 
 // Stage does to a state what the decision did in its match.
 func (d *Decision) Stage(state rules.State) error {
+	conceding, concedes := state.(rules.Conceding)
 	switch {
+	case d.Left && concedes:
+		conceding.Concede(d.Seat)
+	case d.Left && !slices.Contains(state.Acting(), d.Seat): // the rules hear of it on the seat's next turn
 	case d.Out:
 		state.Forfeit(d.Seat)
 	case d.Fault == "":
@@ -75,47 +84,24 @@ func (d *Decision) Stage(state rules.State) error {
 	return nil
 }
 
-// A Result is how a match ended. Its JSON is what the commands print.
-type Result struct {
-	Game  string       `json:"game"`
-	Seed  uint64       `json:"seed"`
-	Turns int          `json:"turns"`
-	Seats []SeatResult `json:"seats"`
-}
-
-// A SeatResult is how one seat fared.
-type SeatResult struct {
-	Name   string         `json:"name"`
-	Score  Score          `json:"score"`
-	Rank   int            `json:"rank"`
-	Status players.Status `json:"status"`
-	Faults int            `json:"faults"`
-	Reason string         `json:"reason,omitempty"`
-}
-
-// A Score is a number, or minus infinity for none, which JSON shows as null.
-type Score float64
-
-// None reports whether the seat has no score.
-func (s Score) None() bool { return math.IsInf(float64(s), -1) }
-
-func (s Score) String() string {
-	if s.None() {
-		return "-"
+// NextTurn takes one turn's decisions off the front of a list. It fails unless each
+// seat that acts has one, or one ends the match by leaving.
+func NextTurn(state rules.State, turn int, decisions []Decision) (now []Decision, err error) {
+	_, concedes := state.(rules.Conceding)
+	missing, conceded := state.Acting(), false
+	for i, d := range decisions {
+		if d.Turn != turn || i > 0 && d.Seat <= decisions[i-1].Seat {
+			break
+		}
+		if len(missing) > 0 && d.Seat == missing[0] {
+			missing = missing[1:]
+		} else if !d.Left {
+			break
+		}
+		now, conceded = decisions[:i+1], conceded || d.Left && concedes
 	}
-	return rules.FormatValue(math.Round(float64(s)*100) / 100)
-}
-
-// MarshalJSON writes a number or null.
-func (s Score) MarshalJSON() ([]byte, error) {
-	if s.None() {
-		return []byte("null"), nil
+	if len(missing) > 0 && !conceded {
+		return now, fmt.Errorf("turn %d: the decision of seat %d is missing", turn, missing[0])
 	}
-	return json.Marshal(float64(s))
-}
-
-// UnmarshalJSON reads a number or null.
-func (s *Score) UnmarshalJSON(data []byte) error {
-	*s = Score(math.Inf(-1))
-	return json.Unmarshal(data, (*float64)(s))
+	return now, nil
 }

@@ -1,10 +1,10 @@
-// Package referee runs matches: one loop for every game, which asks the seats,
-// keeps the clocks and applies the fault table.
+// Package referee runs matches: one loop for every game, which asks the seats, keeps
+// the clocks and applies the fault table. [Play] plays a whole match, and [Match.Step]
+// one turn at a time.
 package referee
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -43,6 +43,7 @@ type Config struct {
 
 // A Seat is a player and what to call it.
 type Seat struct {
+	// Player is nil for a seat that is played by hand, through Step.
 	Player players.Player
 	Name   string
 	// Named says that the user chose the name, so a bot's hello cannot change it.
@@ -52,17 +53,27 @@ type Seat struct {
 	Transcript func(toBot bool, message []byte)
 }
 
-// A Match is one game being refereed. Its methods are safe for concurrent use.
+// A Match is one game being refereed. Run, or else Begin, Step and Close, are called
+// from one goroutine, and the other methods from any.
 type Match struct {
 	config Config
 	epoch  time.Time // readings count from here, which is cheaper than time.Now
 	seats  []*seat
+	// ctx ends when no seat need think any longer.
+	ctx       context.Context
+	interrupt context.CancelFunc
 
 	mu     sync.Mutex // guards what follows, and each seat's view
 	state  rules.State
 	turn   int
 	phase  Phase
 	result *Result
+	// deciding holds the seats that have a decision in this turn.
+	deciding []*seat
+	// asking says that a seat's leaving still counts for this turn.
+	asking   bool
+	conceded bool
+	bug      error
 }
 
 // NewSeed draws a match seed that every JSON reader keeps exactly, also after
@@ -71,12 +82,16 @@ func NewSeed() uint64 { return rand.Uint64N(1 << 52) }
 
 // New checks the seats and options and sets the game up. No player starts
 // before Run, and none needs closing if New fails.
-func New(config Config) (*Match, error) {
+func New(config Config) (_ *Match, err error) {
+	defer catchBug(&err)
 	config.Threads = max(config.Threads, 1)
-	m := &Match{config: config, epoch: time.Now(), seats: make([]*seat, len(config.Seats))}
+	m := &Match{config: config, epoch: time.Now(), interrupt: func() {}, seats: make([]*seat, len(config.Seats))}
 	for i, given := range config.Seats {
+		if given.Player == nil {
+			given.Player = new(hand)
+		}
 		m.seats[i] = &seat{Seat: given, index: i, log: seatLog{room: config.Limits.Log()}}
-		m.seats[i].view = SeatView{Identity: Identity{Kind: given.Kind}, Status: players.OK, Clock: rules.NoClock}
+		m.seats[i].view = SeatView{Identity: Identity{Kind: given.Kind}, Conduct: Conduct{Status: players.OK}, Clock: rules.NoClock}
 	}
 	return m, m.setUp(m.names())
 }
@@ -105,145 +120,88 @@ func Play(ctx context.Context, config Config) (Result, error) {
 	return m.Run(ctx)
 }
 
-// Run plays the match, once. When it returns every player is closed. It fails
-// only if the lineup cannot start or the match is abandoned.
-func (m *Match) Run(ctx context.Context) (result Result, err error) {
-	defer m.closePlayers()
-	defer func() {
-		// Other matches share this process, so a bug in one game must end only this one.
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("the rules of %s failed, which is a bug in agon: %v", m.config.Game.Name, cause)
-		}
-		if err != nil {
-			m.setPhase(Abandoned)
-		}
-	}()
-	if err := m.start(ctx); err != nil {
+// Run plays the match, once. When it returns every player is closed. It fails if the
+// lineup cannot start, if the match is abandoned, or with a *BugError.
+func (m *Match) Run(ctx context.Context) (Result, error) {
+	defer m.Close()
+	result, err := m.Begin(ctx)
+	for result == nil && err == nil {
+		result, err = m.Step(nil)
+	}
+	if err != nil {
 		return Result{}, err
+	}
+	return *result, nil
+}
+
+// Begin starts the players and plays the opening. Like Step, it gives the result if that
+// ends the match. The context is the whole match's, and the caller must Close it.
+func (m *Match) Begin(ctx context.Context) (_ *Result, err error) {
+	defer catchBug(&err)
+	m.mu.Lock()
+	m.ctx, m.interrupt = context.WithCancel(ctx)
+	m.mu.Unlock()
+	if err := m.start(); err != nil {
+		return nil, err
 	}
 	if err := m.playOpening(); err != nil {
-		return Result{}, err
-	}
-	for !m.over() {
-		if err := m.playTurn(ctx); err != nil {
-			return Result{}, err
-		}
+		return nil, err
 	}
 	return m.finish(), nil
 }
 
-func (m *Match) over() bool {
+// Step plays one turn, and gives the result if it was the last. byHand holds an action
+// for each acting seat that has no player; an illegal one is a fault, as from any bot.
+func (m *Match) Step(byHand map[int]rules.Action) (_ *Result, err error) {
+	defer catchBug(&err)
+	acting, err := m.handOut(byHand)
+	if err == nil && m.config.Pace != nil {
+		err = m.config.Pace(m.ctx, m.turn, acting)
+	}
+	if err != nil {
+		return nil, err
+	}
+	m.askAll(m.openTurn())
+	if err := m.abandoned(); err != nil {
+		return nil, err
+	}
+	m.conclude()
+	return m.finish(), nil
+}
+
+// Close closes the players, all at once, since each process may take a second to exit.
+// A match that is not over is abandoned.
+func (m *Match) Close() {
 	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.state.Over()
-}
-
-func (m *Match) acting() []int {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.state.Acting()
-}
-
-func (m *Match) setPhase(phase Phase) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.phase = phase
-}
-
-func (m *Match) playTurn(ctx context.Context) error {
-	acting := m.acting()
-	if m.config.Pace != nil {
-		if err := m.config.Pace(ctx, m.turn, acting); err != nil {
-			return err
+	if m.asking = false; m.phase != Finished {
+		m.phase = Abandoned
+	}
+	m.interrupt()
+	m.mu.Unlock()
+	var closing sync.WaitGroup
+	for _, s := range m.seats {
+		// The result stands whatever becomes of a player afterwards.
+		leave := func() {
+			defer catchBug(new(error))
+			_ = s.Player.Close()
+		}
+		if s.hello.InProcess {
+			leave()
+		} else {
+			closing.Go(leave)
 		}
 	}
-	m.askAll(ctx, acting)
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	m.conclude(acting)
-	return nil
+	closing.Wait()
 }
 
-// askAll asks the seats at the same time. A strategy that answers in
-// microseconds is asked in place, since a goroutine would cost more than it does.
-func (m *Match) askAll(ctx context.Context, acting []int) {
-	var (
-		pending *sync.WaitGroup
-		room    [16]*seat
-	)
-	inPlace := room[:0]
-	for i, index := range acting {
-		s := m.seats[index]
-		if s.quick || i == len(acting)-1 && len(inPlace) == 0 {
-			inPlace = append(inPlace, s)
-			continue
-		}
-		if pending == nil {
-			pending = new(sync.WaitGroup)
-		}
-		pending.Go(func() { m.ask(ctx, s) })
-	}
-	for _, s := range inPlace {
-		m.ask(ctx, s)
-	}
-	if pending != nil {
-		pending.Wait()
-	}
-}
-
-// conclude reports the turn's decisions and resolves it.
-func (m *Match) conclude(acting []int) {
-	if len(m.config.Observers) > 0 {
-		for _, index := range acting {
-			s := m.seats[index]
-			s.decision.Log = s.log.unreported(s.decision.Log[:0])
-			for _, observer := range m.config.Observers {
-				observer.Decided(&s.decision)
-			}
-		}
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.state.Advance()
-	m.turn++
-}
-
-func (m *Match) playOpening() error {
-	for rest := m.config.Opening; len(rest) > 0; {
-		acting := m.acting()
-		if m.over() || len(acting) > len(rest) {
-			return fmt.Errorf("the opening does not fit the game at turn %d", m.turn)
-		}
-		for i, index := range acting {
-			if err := m.stageOpening(m.seats[index], rest[i]); err != nil {
-				return fmt.Errorf("the opening does not fit the game at turn %d: %w", m.turn, err)
-			}
-		}
-		rest = rest[len(acting):]
-		m.conclude(acting)
-	}
-	return nil
-}
-
-func (m *Match) stageOpening(s *seat, given Decision) error {
-	if given.Seat != s.index {
-		return fmt.Errorf("seat %d acts, not seat %d", s.index, given.Seat)
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.openDecision(s)
-	d := &s.decision
-	d.Action, d.Took, d.Fault, d.Reason, d.Out = given.Action, given.Took, given.Fault, given.Reason, given.Out
-	s.charge(d.Took)
-	s.book()
-	return d.Stage(m.state)
-}
-
-func (m *Match) finish() Result {
+// finish gives nil until the match is over, and then tells everyone the result.
+func (m *Match) finish() *Result {
 	result, ends := m.settle()
+	if result == nil {
+		return nil
+	}
 	for _, observer := range m.config.Observers {
-		observer.Ended(result)
+		observer.Ended(*result)
 	}
 	for i, s := range m.seats {
 		if s.started {
@@ -253,33 +211,24 @@ func (m *Match) finish() Result {
 	return result
 }
 
-func (m *Match) settle() (Result, []players.End) {
+func (m *Match) settle() (*Result, []players.End) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	scores, ranks := m.state.Scores(), m.state.Ranks()
+	if !m.state.Over() {
+		return nil, nil
+	}
 	result := Result{Game: m.config.Game.Name, Seed: m.config.Seed, Turns: m.turn, Seats: make([]SeatResult, len(m.seats))}
-	ends := make([]players.End, len(m.seats))
 	for i, s := range m.seats {
-		result.Seats[i] = SeatResult{s.view.Name, Score(scores[i]), ranks[i], s.view.Status, s.view.Faults, s.view.Reason}
+		result.Seats[i] = SeatResult{Name: s.view.Name, Conduct: s.view.Conduct}
+	}
+	Place(result.Seats, m.state)
+	scores, ranks, ends := m.state.Scores(), make([]int, len(m.seats)), make([]players.End, len(m.seats))
+	for i, s := range m.seats {
+		ranks[i] = result.Seats[i].Rank
 		ends[i] = players.End{Scores: scores, Ranks: ranks, Observation: m.state.Observe(i, s.view.Clock)}
 	}
 	kept := result
 	kept.Seats = slices.Clone(result.Seats)
 	m.phase, m.result = Finished, &kept
-	return result, ends
-}
-
-// closePlayers closes all at once, since each process may take a second to exit.
-func (m *Match) closePlayers() {
-	var closing sync.WaitGroup
-	for _, s := range m.seats {
-		// The result stands whatever becomes of a player afterwards.
-		leave := func() { _ = s.Player.Close() }
-		if s.hello.InProcess {
-			leave()
-		} else {
-			closing.Go(leave)
-		}
-	}
-	closing.Wait()
+	return &result, ends
 }

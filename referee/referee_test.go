@@ -187,9 +187,11 @@ func TestALateStrategyLosesOnTime(t *testing.T) {
 	}
 }
 
-func TestAPanicEndsOnlyItsSeat(t *testing.T) {
-	config, puppets := table(t, "poker", rules.Options{"rounds": 5}, 3)
-	puppets[0].act = func(context.Context, int, rules.Action) (rules.Action, error) { panic("oh no") }
+func TestAStrategysPanicEndsOnlyItsSeat(t *testing.T) {
+	config, _ := table(t, "poker", rules.Options{"rounds": 5}, 3)
+	config.Seats[0].Player = players.Strategy{New: func(players.Start, rules.Options) (players.Mover, error) {
+		return players.MoverFunc(func(context.Context, players.Turn) rules.Action { panic("oh no") }), nil
+	}}.Player(nil)
 	result := play(t, config)
 	if seat := result.Seats[0]; seat.Status != players.Crashed || !strings.Contains(seat.Reason, "oh no") || result.Turns < 5 {
 		t.Errorf("got %+v", result)

@@ -27,7 +27,6 @@ type seat struct {
 	index   int
 	hello   players.Hello
 	started bool
-	absent  *players.Fault // why it failed to start
 	time    rules.Limits
 	log     seatLog
 
@@ -36,21 +35,21 @@ type seat struct {
 	quick    bool // its last reply was in process and took under quickReply
 	askedAt  time.Duration
 
-	view SeatView // guarded by the match's mutex
+	ctx          context.Context
+	stopThinking context.CancelFunc // nil for a strategy, which is soon done anyway
+
+	// The match's mutex guards these.
+	view    SeatView
+	leaving *departure
 }
 
 func (m *Match) now() time.Duration { return time.Since(m.epoch) }
 
 // ask gets one seat's decision and stages it.
-func (m *Match) ask(ctx context.Context, s *seat) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			_ = m.judge(s, nil, panicked(cause))
-		}
-	}()
-	turn, timed := m.offer(s)
-	if s.absent != nil {
-		_ = m.judge(s, nil, &players.Fault{Status: s.absent.Status, Reason: s.absent.Reason, Fatal: true})
+func (m *Match) ask(s *seat) {
+	defer m.abandonOnBug()
+	turn, timed, isOut := m.offer(s)
+	if isOut {
 		return
 	}
 	for allowed := turn.Time; ; turn.Time = allowed - (m.now() - s.askedAt) {
@@ -61,8 +60,14 @@ func (m *Match) ask(ctx context.Context, s *seat) {
 		if !timed {
 			turn.Time = 0
 		}
-		action, err := s.Player.Act(ctx, turn)
-		if ctx.Err() != nil {
+		action, err := s.Player.Act(s.ctx, turn)
+		if bug, isBug := errors.AsType[*BugError](err); isBug {
+			m.abandon(bug)
+		}
+		if s.ctx.Err() != nil {
+			if m.ctx.Err() == nil {
+				_ = m.judge(s, nil, m.dismissal(s))
+			}
 			return
 		}
 		fault := m.judge(s, action, asFault(err))
@@ -77,10 +82,6 @@ func (m *Match) ask(ctx context.Context, s *seat) {
 			return
 		}
 	}
-}
-
-func panicked(cause any) *players.Fault {
-	return players.Faultf(players.Crashed, "it panicked: %v", cause)
 }
 
 func asFault(err error) *players.Fault {
@@ -111,15 +112,19 @@ func PrivateFacts(state rules.State, seat int, room []rules.Fact) []rules.Fact {
 	return slices.DeleteFunc(state.Facts(seat, room[:0]), func(fact rules.Fact) bool { return !fact.Private })
 }
 
-// offer starts the seat's clock.
-func (m *Match) offer(s *seat) (turn players.Turn, timed bool) {
+// offer starts the seat's clock, or tells the rules that it has left.
+func (m *Match) offer(s *seat) (turn players.Turn, timed, isOut bool) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.openDecision(s)
+	if d := &s.decision; s.view.Out() {
+		d.Fault, d.Reason, d.Out = s.view.Status, s.view.Reason, true
+		m.state.Forfeit(s.index)
+		return turn, false, true
+	}
 	turn = players.Turn{Observation: m.state.Observe(s.index, s.view.Clock), Clock: s.view.Clock}
 	turn.Time, timed = s.allowance()
 	s.view.Thinking, s.view.Allowed, s.askedAt = true, turn.Time, m.now()
-	return turn, timed
+	return turn, timed, false
 }
 
 func (s *seat) allowance() (allowed time.Duration, timed bool) {
@@ -139,6 +144,9 @@ func (m *Match) judge(s *seat, action rules.Action, fault *players.Fault) *playe
 	took := m.now() - s.askedAt
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if m.conceded {
+		return nil
+	}
 	if fault == nil && s.hello.InProcess && s.view.Allowed > 0 && took > s.view.Allowed {
 		fault = players.Faultf(players.Timeout, "it took %v of the %v allowed", took.Round(time.Microsecond), s.view.Allowed)
 	}
@@ -154,6 +162,9 @@ func (m *Match) judge(s *seat, action rules.Action, fault *players.Fault) *playe
 	s.decision.Action, s.decision.Took = action, took
 	s.quick = s.hello.InProcess && took < quickReply
 	s.view.Thinking = false
+	if _, concedes := m.state.(rules.Conceding); concedes {
+		m.asking = false // the move was made first
+	}
 	s.charge(took)
 	if fault == nil {
 		s.late = 0
@@ -178,27 +189,18 @@ func (m *Match) punish(s *seat, fault *players.Fault) {
 	}
 	d := &s.decision
 	losesTurn := fault.Status == players.Illegal || fault.Status == players.Timeout && s.late < lateLimit
-	d.Fault, d.Reason = fault.Status, text.Shorten(text.Line(fault.Reason), reasonLength)
-	d.Out = m.config.Game.Strict || fault.Fatal || !losesTurn
+	d.Cause, d.Fault, d.Reason = fault, fault.Status, text.Shorten(text.Line(fault.Reason), reasonLength)
+	d.Left, d.Absent = d.Left || fault.Absent, fault.Absent
+	d.Out = d.Left || m.config.Game.Strict || fault.Fatal || !losesTurn
 	s.log.fault(d.Reason)
 	if d.Out {
 		if s.late == lateLimit {
 			fault = players.Faultf(players.Timeout, "it was late %d times in a row: %s", lateLimit, fault.Reason)
 		}
 		d.Reason = s.explain(fault)
-		m.state.Forfeit(s.index)
+		_ = d.Stage(m.state) // only an action can be refused
 	}
-	s.book()
-}
-
-// book counts the current decision's fault, if it has one.
-func (s *seat) book() {
-	if d := &s.decision; d.Fault != "" {
-		s.view.Faults++
-		if d.Out {
-			s.view.Status, s.view.Reason = d.Fault, d.Reason
-		}
-	}
+	s.view.Count(d)
 }
 
 // explain adds the bot's last words to the reason that it is out.

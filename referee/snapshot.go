@@ -3,7 +3,6 @@ package referee
 import (
 	"time"
 
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 )
 
@@ -31,9 +30,7 @@ type Progress struct {
 type SeatView struct {
 	Identity
 	Person bool
-	Status players.Status
-	Reason string
-	Faults int
+	Conduct
 	// Clock is the bank, or rules.NoClock. It is charged when a reply comes.
 	Clock time.Duration
 	// Thinking says that the seat is being asked, has used Elapsed so far, and

@@ -45,7 +45,8 @@ func (e *StartError) Error() string {
 func (e *StartError) Unwrap() error { return e.Err }
 
 // start greets all players at once, then settles their names and clocks.
-func (m *Match) start(ctx context.Context) error {
+func (m *Match) start() error {
+	ctx := m.ctx
 	greetings := m.greetings()
 	group, greeting := errgroup.WithContext(ctx)
 	for i, s := range m.seats {
@@ -84,34 +85,35 @@ func (m *Match) greetings() []players.Start {
 			Seed: rules.DeriveSeed(m.config.Seed, "seat", i),
 			Time: max(startTime, limits.Move), Limits: limits, Threads: m.config.Threads,
 			Log: s.log.print, Transcript: s.Transcript,
+			Leave: func(fault *players.Fault) { m.leave(s, departure{fault: fault}) },
+		}
+		for _, d := range m.config.Opening {
+			if d.Fault == "" && (d.Seat == i || !game.Hidden) {
+				greetings[i].Opening = append(greetings[i].Opening, players.Move{Seat: d.Seat, Action: d.Action})
+			}
 		}
 	}
 	return greetings
 }
 
-func (m *Match) greet(ctx context.Context, s *seat, greeting players.Start) error {
-	hello, err := safeStart(ctx, s.Player, greeting)
+func (m *Match) greet(ctx context.Context, s *seat, greeting players.Start) (err error) {
+	defer catchBug(&err)
+	hello, err := s.Player.Start(ctx, greeting)
 	fault, isFault := errors.AsType[*players.Fault](err)
 	switch {
 	case err == nil:
 		s.hello, s.started = hello, true
 	case isFault:
-		s.absent, s.started = fault, true
+		s.started = true
+		m.neverStarted(s, *fault)
+	case errors.As(err, new(*BugError)):
+		return err
 	case m.config.ForfeitAbsent:
-		s.absent = players.Faultf(players.Crashed, "it could not start: %v", err)
+		m.neverStarted(s, *players.Faultf(players.Crashed, "it could not start: %w", err))
 	default:
 		return &StartError{s.index, greeting.Names[s.index], err}
 	}
 	return nil
-}
-
-func safeStart(ctx context.Context, player players.Player, greeting players.Start) (hello players.Hello, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = panicked(cause)
-		}
-	}()
-	return player.Start(ctx, greeting)
 }
 
 func (m *Match) begin(botTime rules.Limits) Header {
@@ -128,8 +130,8 @@ func (m *Match) begin(botTime rules.Limits) Header {
 			s.view.Clock = s.time.Clock
 		}
 		s.view.Color = Color(s.hello.Color)
-		if s.absent != nil {
-			s.view.Status, s.view.Reason = s.absent.Status, s.explain(s.absent)
+		if s.ctx = m.ctx; !s.hello.InProcess {
+			s.ctx, s.stopThinking = context.WithCancel(m.ctx)
 		}
 		header.Seats = append(header.Seats, s.view.Identity)
 	}

@@ -63,6 +63,19 @@ type Enumerable interface {
 	Legal() []Action
 }
 
+// A Retiring state can tell when it is done with a seat, which may then leave without
+// being put out. In any other, a seat is needed to the end.
+type Retiring interface {
+	// Retired reports whether a seat will not be asked again, whatever anyone does.
+	Retired(seat int) bool
+}
+
+// A Conceding state ends as soon as a seat leaves, whoever is to move.
+type Conceding interface {
+	// Concede stages the loss of any seat. Advance then ends the match.
+	Concede(seat int)
+}
+
 // A Tailored observation has parts that are too big to send unasked.
 type Tailored interface {
 	// For gives the value to encode for a bot that asked for these parts.

@@ -48,7 +48,7 @@ func (a *app) botCommand() *cobra.Command {
   agon bot Ada=human --connect 192.168.1.5:49100/TOKEN
   agon bot 'exec:python3 bot.py' --connect ssh://localhost:2222/TABLE`,
 		RunE: func(command *cobra.Command, args []string) error {
-			s.written, s.opener.Limits = args[0], a.limits
+			s.written, s.opener.Limits, s.opener.HowToJoin = args[0], a.limits, howToJoin
 			defer s.opener.Close()
 			return s.run(command.Context())
 		},
@@ -133,8 +133,8 @@ func (s *networkSeat) bot() wire.Bot {
 			if spec.Kind == seats.Human {
 				return nil, name, nil // playAsPerson supplies the player
 			}
-			seat, err := s.opener.Seat(game, spec)
-			return seat.Player, name, err
+			player, err := s.opener.Player(game, spec, s.notify)
+			return player, name, err
 		},
 	}
 }

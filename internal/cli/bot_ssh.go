@@ -21,7 +21,7 @@ func (a *app) joinSSH(ctx context.Context, address string) (io.ReadWriteCloser, 
 	}
 	config := sshclient.Config{
 		Folder: filepath.Join(home, ".ssh"), KnownHosts: []string{"/etc/ssh/ssh_known_hosts"},
-		Agent: os.Getenv("SSH_AUTH_SOCK"), Notify: func(line string) { fmt.Fprintln(a.stderr, line) },
+		Agent: os.Getenv("SSH_AUTH_SOCK"), Notify: a.notify,
 	}
 	if isTerminal(os.Stdin) && isTerminal(a.stderr) {
 		config.Ask = func(question string, secret bool) (string, error) {

@@ -39,8 +39,8 @@ and what to try, and gives exit status 1.`,
 		if err != nil {
 			return err
 		}
-		check := checkup.Checkup{Plan: plan, Opener: a.opener(flags), Seed: flags.seed(), Report: a.printStep}
-		defer check.Opener.Close()
+		check := checkup.Checkup{Plan: plan, Runner: a.runner(flags), Notify: a.notify, Seed: flags.seed(), Report: a.printStep}
+		defer check.Runner.Opener.Close()
 		fmt.Fprintf(a.stdout, "Checking %s at %s, with --seed %d\n\n", plan.Seats[0].Name, game.Title, check.Seed)
 		passed, err := check.Run(command.Context())
 		switch {
@@ -70,6 +70,9 @@ func (a *app) printStep(step checkup.Step) {
 	for _, line := range step.Log {
 		field(label, line)
 		label = ""
+	}
+	if step.Setting != "" {
+		step.Try = strings.TrimSpace(step.Try + " " + remedy(step.Setting) + ".")
 	}
 	if step.Try != "" {
 		fmt.Fprintln(a.stdout, hang("      try       ", step.Try))

@@ -12,11 +12,9 @@ import (
 
 	"github.com/agon/agon/internal/contest/rating"
 	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/store"
 )
-
-// compareOpening is how many random moves begin a pair, in a game that has them.
-const compareOpening = 4
 
 type compareFlags struct {
 	*matchFlags
@@ -42,7 +40,7 @@ swapped on the same seed, until the answer is known. Any further seats fill the 
 	flags.Float64Var(&f.trial.Margin, "margin", 25, "call them even once they are within `ELO` points")
 	flags.Float64Var(&f.trial.Alpha, "alpha", 0.05, "accept this `CHANCE` that the interval misses the truth")
 	flags.IntVar(&f.games, "games", 20_000, "stop undecided after `N` games")
-	flags.IntVar(&f.opening, "opening", 0, fmt.Sprintf("begin each pair with `N` random moves (default %d where the game has openings)", compareOpening))
+	flags.IntVar(&f.opening, "opening", 0, fmt.Sprintf("begin each pair with `N` random moves (default %d where the game has openings)", match.UsualOpening))
 	flags.BoolVar(&f.asJSON, "json", false, "print the verdict as a line of JSON")
 	command.RunE = func(command *cobra.Command, args []string) error { return a.compare(command.Context(), f, args) }
 	return command
@@ -64,16 +62,15 @@ func (a *app) settleComparison(f *compareFlags, args []string) (*tournament.Sett
 	if len(plan.Seats) < 2 {
 		return nil, fmt.Errorf("name the new bot and the old, as in: agon compare %s hard medium", plan.Game.Name)
 	}
-	d, err := a.define(plan, f.matchFlags)
+	d, err := tournament.Define(plan, f.seed(), a.limits)
 	if err != nil {
 		return nil, err
 	}
-	d.Seats, d.Opening = len(d.Entrants), f.opening
-	setting, err := d.Settle(a.games, a.limits)
-	if err == nil && setting.Enumerable && !f.flags.Changed("opening") {
-		setting.Opening = compareOpening
+	var opening *int
+	if f.flags.Changed("opening") {
+		opening = &f.opening
 	}
-	return setting, err
+	return tournament.NewComparison(d, opening, a.games, a.limits)
 }
 
 func (a *app) compare(ctx context.Context, f *compareFlags, args []string) error {
@@ -81,18 +78,19 @@ func (a *app) compare(ctx context.Context, f *compareFlags, args []string) error
 	if err != nil {
 		return badInput(err)
 	}
-	notify := func(message string) { fmt.Fprintln(a.stderr, message) }
-	local, done, err := a.localArena(f.matchFlags, f.coreFlags, setting, true, notify)
+	config, err := a.localConfig(f.matchFlags, f.coreFlags, setting)
 	if err != nil {
 		return err
 	}
-	defer done()
-	f.explainJobs(local, notify)
+	defer config.Opener.Close()
+	config.MustStart, config.Notify = true, a.notify
+	local := tournament.NewLocal(setting, config)
+	f.explainJobs(local, a.notify)
 
 	c := comparison{&tournament.Comparison{Trial: f.trial, MaxPairs: f.games / 2}, setting}
 	alarm, shown := forfeitAlarm{}, time.Now()
 	err = c.Run(ctx, setting, local, func(game store.Summary) {
-		if alarm.ring(game, notify); time.Since(shown) > plainProgressEvery {
+		if alarm.ring(game, a.notify); time.Since(shown) > plainProgressEvery {
 			shown = time.Now()
 			fmt.Fprintf(a.stderr, "%d games: %s\n", c.Games.Matches(), c.lead())
 		}
@@ -133,8 +131,11 @@ func (c comparison) String() string {
 		rating.Even:      fmt.Sprintf("%s and %s are even, to within %g Elo.", newer, older, c.Margin),
 		rating.Undecided: fmt.Sprintf("Undecided: it takes more --games to tell %s from %s.", newer, older),
 	}[c.Verdict()]
-	words := fmt.Sprintf("%s, %d games from seed %d: %s won %d, drew %d and lost %d.\n",
-		c.setting.Game, c.Games.Matches(), c.setting.Seed, newer, c.Games.Wins, c.Games.Draws, c.Games.Losses)
+	if c.Exhausted() {
+		verdict = fmt.Sprintf("Undecided: %s and %s keep playing the same games, and that is no evidence.", newer, older)
+	}
+	words := fmt.Sprintf("%s, %d games from seed %d%s: %s won %d, drew %d and lost %d.\n",
+		c.setting.Game, c.Games.Matches(), c.setting.Seed, repeats(c.Repeated), newer, c.Games.Wins, c.Games.Draws, c.Games.Losses)
 	for i, name := range []string{newer, older} {
 		if c.Faults[i] > 0 {
 			words += fmt.Sprintf("%s made %d faults and forfeited %d games.\n", name, c.Faults[i], c.Forfeits[i])
@@ -155,6 +156,6 @@ func (c comparison) asJSON() any {
 		"game": c.setting.Game, "seed": c.setting.Seed, "new": c.setting.Entrants[0].Name, "old": c.setting.Entrants[1].Name,
 		"verdict": c.Verdict(), "elo": lead, "low": finite(low), "high": finite(high), "alpha": c.Alpha, "margin": c.Margin,
 		"games": c.Games.Matches(), "wins": c.Games.Wins, "draws": c.Games.Draws, "losses": c.Games.Losses,
-		"pairs": c.Pairs, "faults": c.Faults, "forfeits": c.Forfeits,
+		"pairs": c.Pairs, "faults": c.Faults, "forfeits": c.Forfeits, "repeated": c.Repeated,
 	}
 }

@@ -9,7 +9,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/agon/agon/internal/contest/cluster"
+	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/store/outfile"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/referee"
 )
@@ -26,16 +30,20 @@ func (a *app) report(ctx context.Context, command *cobra.Command, err error) int
 		lines[i] = text.Line(line)
 	}
 	fmt.Fprintln(a.stderr, "agon:", strings.Join(lines, "\n"))
-	_, isInput := errors.AsType[inputError](err)
-	_, cannotStart := errors.AsType[*referee.StartError](err)
 	switch {
-	case isInput || cannotStart:
+	case isInput(err):
 		return 2
 	case !a.running:
 		fmt.Fprintf(a.stderr, "See '%s --help'.\n", command.CommandPath())
 		return 2
 	}
 	return 1
+}
+
+func isInput(err error) bool {
+	return errors.As(err, new(inputError)) || errors.As(err, new(*referee.StartError)) || errors.As(err, new(match.SetupError)) ||
+		errors.As(err, new(*outfile.PlaceError)) || errors.As(err, new(tournament.BrokenError)) || errors.As(err, new(cluster.Refusal)) ||
+		errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrNameTaken)
 }
 
 // An inputError is the user's to fix, and gives exit status 2.
@@ -52,14 +60,6 @@ func badInput(err error) error {
 }
 
 func badInputf(format string, args ...any) error { return badInput(fmt.Errorf(format, args...)) }
-
-// blame makes an error one of input if it is about a name that the user gave.
-func blame(err error) error {
-	if errors.Is(err, store.ErrNotFound) || errors.Is(err, store.ErrNameTaken) {
-		return badInput(err)
-	}
-	return err
-}
 
 // explain adds to an error the flag that mends it, if it names a setting.
 func explain(err error) string {

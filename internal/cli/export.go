@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"strings"
 
@@ -13,9 +12,6 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/agon/agon/internal/export"
-	"github.com/agon/agon/internal/games/catalog"
-	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/referee/record"
 )
 
 const (
@@ -78,14 +74,9 @@ func (a *app) export(ctx context.Context, f *exportFlags, args []string) error {
 		return badInput(err)
 	}
 	if f.tournament != "" {
-		err = a.exportTournament(ctx, f, format)
-	} else {
-		err = a.exportMatch(ctx, f, format, args[0])
+		return a.exportTournament(ctx, f, format)
 	}
-	if _, misplaced := errors.AsType[*export.PlaceError](err); misplaced {
-		return badInput(err)
-	}
-	return err
+	return a.exportMatch(ctx, f, format, args[0])
 }
 
 // settle finds the format, and refuses flags that do not go with it.
@@ -143,18 +134,19 @@ func (f *exportFlags) checkSizes(animated bool) error {
 }
 
 func (a *app) exportMatch(ctx context.Context, f *exportFlags, format export.Format, path string) error {
-	if err := f.spare(path, "the record"); err != nil {
-		return err
+	if f.output != standardOutput {
+		if err := format.Kind().Check(f.output, path); err != nil {
+			return err
+		}
 	}
-	replay, game, err := a.openReplay(ctx, path)
+	replay, err := a.library().OpenFile(ctx, path)
+	if err == nil {
+		err = format.Fits(replay.Game)
+	}
 	if err != nil {
-		return err
-	}
-	if err := format.Fits(game); err != nil {
 		return badInput(err)
 	}
-	match := exported(replay, game)
-	match.Height, match.Frames, match.Light = f.height, f.frames, f.light
+	match := export.Subject{Recording: replay, Turn: replay.Turns, Height: f.height, Frames: f.frames, Light: f.light}
 	if f.Changed("turn") {
 		match.Turn = f.turn
 	}
@@ -164,58 +156,29 @@ func (a *app) exportMatch(ctx context.Context, f *exportFlags, format export.For
 	if replay.Result == nil {
 		fmt.Fprintf(a.stderr, "The record is cut off after %d turns; exporting those.\n", replay.Turns)
 	}
-	return a.deliver(f.output, func(out io.Writer) error { return format.Write(ctx, out, match) })
-}
-
-func exported(replay *record.Replay, game catalog.Game) export.Recording {
-	return export.Recording{Replay: replay, Game: game, Turn: replay.Turns}
-}
-
-// spare refuses an output that is the input under any name.
-func (f *exportFlags) spare(input, what string) error {
-	from, _ := os.Stat(input)
-	if to, err := os.Stat(f.output); err == nil && f.output != standardOutput && os.SameFile(from, to) {
-		return badInputf("-o %s would replace %s; name another file", f.output, what)
-	}
-	return nil
-}
-
-func (a *app) deliver(path string, write func(io.Writer) error) error {
-	if path == standardOutput {
-		return write(a.stdout)
-	}
-	return export.Save(path, write)
+	return a.deliver(f.output, format, func(out io.Writer) error { return format.Write(ctx, out, match) })
 }
 
 func (a *app) exportTournament(ctx context.Context, f *exportFlags, format export.Format) error {
-	stored, err := store.OpenHome(ctx)
+	stored, err := a.home.Store(ctx)
 	if err != nil {
-		return err
-	}
-	defer stored.Close()
-	if err := f.spare(stored.Path(), "the store"); err != nil {
 		return err
 	}
 	t, err := export.OpenTournament(ctx, stored, f.tournament)
 	switch {
 	case err != nil:
-		return blame(err)
+		return err
 	case !format.Table:
-		return t.SaveSite(ctx, f.output, export.Site{Replays: f.replays, Logs: f.logs, Open: a.openStored})
+		return t.SaveSite(ctx, f.output, export.Site{Replays: f.replays, Logs: f.logs, Library: a.library()})
 	case f.standings:
-		return a.deliver(f.output, t.WriteStandings)
+		return a.deliver(f.output, format, t.WriteStandings)
 	}
-	return a.deliver(f.output, func(out io.Writer) error { return t.WriteMatches(ctx, out) })
+	return a.deliver(f.output, format, func(out io.Writer) error { return t.WriteMatches(ctx, out) })
 }
 
-func (a *app) openStored(ctx context.Context, data []byte) (export.Recording, error) {
-	stored, game, err := a.parseRecord(ctx, data)
-	if err != nil {
-		return export.Recording{}, err
+func (a *app) deliver(path string, format export.Format, write func(io.Writer) error) error {
+	if path == standardOutput {
+		return write(a.stdout)
 	}
-	replay, err := record.Open(ctx, stored, game.Game, a.limits)
-	if err != nil {
-		return export.Recording{}, err
-	}
-	return exported(replay, game), nil
+	return format.Kind().Save(path, write)
 }

@@ -10,12 +10,15 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/programs/process"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
+
+const howToJoin = "Take it, with any seat in place of human:\nagon bot human --connect"
 
 // matchFlags are shared by the commands that start matches.
 type matchFlags struct {
@@ -129,21 +132,33 @@ func contestSeats(commands []string) []string {
 	written := make([]string, len(commands))
 	for i, command := range commands {
 		if _, err := process.Split(command); err != nil || strings.ContainsAny(command, "$~*") {
-			command = "sh -c '" + strings.ReplaceAll(command, "'", `'\''`) + "'"
+			command = process.Join("sh", "-c", command)
 		}
 		written[i] = string(seats.Contest) + ":" + command
 	}
 	return written
 }
 
-// opener gives an Opener that reports on stderr. The caller closes it.
-func (a *app) opener(m *matchFlags) *seats.Opener {
-	return &seats.Opener{
+// runner gives a Runner that keeps its matches in the data folder. The caller closes its Opener.
+func (a *app) runner(m *matchFlags) *match.Runner {
+	return &match.Runner{Limits: a.limits, Home: &a.home, Opener: &seats.Opener{
 		Limits: a.limits, Python: m.python, Listen: m.listen, GND: m.gnd,
-		HowToJoin: "Take it, with any seat in place of human:\nagon bot human --connect",
-		Notify:    func(message string) { fmt.Fprintln(a.stderr, message) },
-	}
+		HowToJoin: howToJoin,
+	}}
 }
+
+// outputs gives where so many matches leave their files, or nil for nowhere.
+func (a *app) outputs(m *matchFlags, matches int, inputs ...string) (*match.Outputs, error) {
+	if m.record == "" && m.logs == "" {
+		return nil, nil
+	}
+	outputs := &match.Outputs{Record: m.record, Logs: m.logs, Matches: matches}
+	return outputs, outputs.Ready(append(inputs, a.roster.File.Path)...)
+}
+
+func (a *app) notify(message string) { fmt.Fprintln(a.stderr, message) }
+
+func (a *app) library() match.Library { return match.Library{Games: a.games, Limits: a.limits} }
 
 // A timeFlag is a duration that may also be written as plain seconds.
 type timeFlag time.Duration

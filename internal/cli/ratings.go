@@ -31,11 +31,10 @@ func (a *app) ratingsCommand() *cobra.Command {
 		Example: `  agon ratings gopher
   agon ratings --tournament exam`,
 		RunE: func(command *cobra.Command, args []string) error {
-			stored, err := store.OpenHome(command.Context())
+			stored, err := a.home.Store(command.Context())
 			if err != nil {
 				return err
 			}
-			defer stored.Close()
 			return a.rate(command.Context(), stored, f, args)
 		},
 	}
@@ -58,9 +57,9 @@ func (a *app) rate(ctx context.Context, stored *store.Store, f ratingsFlags, arg
 	if f.tournament != "" {
 		t, err := tournament.Find(ctx, stored, f.tournament)
 		if err != nil {
-			return blame(err)
+			return err
 		}
-		filter.Tournament = t.ID
+		filter.Tournament, filter.RatedOnly = t.ID, false
 	}
 	games, err := stored.Games(ctx, filter)
 	if err != nil {
@@ -88,12 +87,13 @@ func (a *app) printRatings(game string, results *rating.Results, asJSON bool) er
 	ratings := results.Rate()
 	if asJSON {
 		return json.NewEncoder(a.stdout).Encode(struct {
-			Game    string          `json:"game"`
-			Matches int             `json:"matches"`
-			Ratings []rating.Rating `json:"ratings"`
-		}{game, results.Matches(), append([]rating.Rating{}, ratings...)})
+			Game     string          `json:"game"`
+			Matches  int             `json:"matches"`
+			Repeated int             `json:"repeated"`
+			Ratings  []rating.Rating `json:"ratings"`
+		}{game, results.Matches(), results.Repeated, append([]rating.Rating{}, ratings...)})
 	}
-	fmt.Fprintf(a.stdout, "%s, %d matches\n\n", text.Line(game), results.Matches())
+	fmt.Fprintf(a.stdout, "%s, %d matches%s\n\n", text.Line(game), results.Matches(), repeats(results.Repeated))
 	table := text.NewTable(">rank", "name", ">rating", ">95% interval", ">matches", ">wins", ">above next")
 	for i, r := range ratings {
 		sure := ""
@@ -104,4 +104,11 @@ func (a *app) printRatings(game string, results *rating.Results, asJSON bool) er
 			strconv.Itoa(r.Matches), strconv.Itoa(r.Wins), sure)
 	}
 	return table.Print(a.stdout)
+}
+
+func repeats(count int) string {
+	if count == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (and %d that repeat another, and do not count)", count)
 }

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 )
@@ -33,6 +35,7 @@ type app struct {
 	stdout, stderr io.Writer
 	games          catalog.Catalog
 	limits         limits.Input
+	home           store.Home
 	// roster is set for commands that take --players.
 	roster *seats.Roster
 
@@ -54,7 +57,7 @@ func Main(games catalog.Catalog, args []string) int {
 	root := a.rootCommand()
 	root.SetArgs(args)
 	command, err := root.ExecuteContextC(ctx)
-	if err == nil {
+	if err = cmp.Or(err, a.home.Close()); err == nil {
 		return 0
 	}
 	return a.report(ctx, command, err)

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 )
 
@@ -21,7 +21,7 @@ const (
 // A runReport prints results on stdout and progress on stderr.
 type runReport struct {
 	*app
-	series *series
+	series *match.Series
 	asJSON bool
 	totals []seatTotal // in the order that the seats were given
 	outs   int
@@ -37,23 +37,23 @@ type seatTotal struct {
 	score                       float64
 }
 
-func (a *app) newRunReport(s *series, asJSON bool) *runReport {
+func (a *app) newRunReport(s *match.Series, asJSON bool) *runReport {
 	now := time.Now()
 	return &runReport{
-		app: a, series: s, asJSON: asJSON, totals: make([]seatTotal, len(s.plan.Seats)),
+		app: a, series: s, asJSON: asJSON, totals: make([]seatTotal, len(s.Plan.Seats)),
 		showProgress: isTerminal(a.stderr) && (!asJSON || !isTerminal(a.stdout)), began: now, lastProgress: now,
 	}
 }
 
 func (r *runReport) add(number int, result referee.Result) error {
-	if r.series.games > 1 {
+	if r.series.Games > 1 {
 		r.tally(number, result)
 		r.progress(number + 1)
 	}
 	switch {
 	case r.asJSON:
 		return json.NewEncoder(r.stdout).Encode(result)
-	case r.series.games == 1:
+	case r.series.Games == 1:
 		return r.printResult(result)
 	}
 	return nil
@@ -61,7 +61,7 @@ func (r *runReport) add(number int, result referee.Result) error {
 
 func (r *runReport) tally(number int, result referee.Result) {
 	for i, seat := range result.Seats {
-		total := &r.totals[(i+r.series.turn(number))%len(r.totals)]
+		total := &r.totals[(i+r.series.Turn(number))%len(r.totals)]
 		if number == 0 {
 			total.name = seat.Name
 		}
@@ -72,7 +72,7 @@ func (r *runReport) tally(number int, result referee.Result) {
 		if !seat.Score.None() {
 			total.score, total.scored = total.score+float64(seat.Score), total.scored+1
 		}
-		if seat.Status != players.OK {
+		if seat.Out() {
 			total.outs++
 			if r.outs++; r.outs <= loudOuts && !r.asJSON {
 				r.clearProgress()
@@ -87,8 +87,8 @@ func (r *runReport) progress(done int) {
 		return
 	}
 	r.lastProgress, r.progressShown = time.Now(), true
-	left := time.Duration(float64(time.Since(r.began)) / float64(done) * float64(r.series.games-done))
-	fmt.Fprintf(r.stderr, "\r%d of %d matches, %v left\x1b[K", done, r.series.games, left.Round(time.Second))
+	left := time.Duration(float64(time.Since(r.began)) / float64(done) * float64(r.series.Games-done))
+	fmt.Fprintf(r.stderr, "\r%d of %d matches, %v left\x1b[K", done, r.series.Games, left.Round(time.Second))
 }
 
 func (r *runReport) clearProgress() {
@@ -118,10 +118,10 @@ func (a *app) printResult(result referee.Result) error {
 func (r *runReport) finish() error {
 	r.clearProgress()
 	s := r.series
-	if r.asJSON || s.games == 1 {
+	if r.asJSON || s.Games == 1 {
 		return nil
 	}
-	fmt.Fprintf(r.stdout, "%s, %d matches from seed %d\n\n", s.plan.Game.Name, s.games, s.firstSeed)
+	fmt.Fprintf(r.stdout, "%s, %d matches from seed %d\n\n", s.Plan.Game.Name, s.Games, s.Seed)
 	slices.SortStableFunc(r.totals, func(a, b seatTotal) int { return a.ranks - b.ranks })
 	table := text.NewTable("name", ">first", ">share", ">mean rank", ">mean score", ">faults", ">out")
 	for _, total := range r.totals {
@@ -129,8 +129,8 @@ func (r *runReport) finish() error {
 		if total.scored > 0 {
 			score = fmt.Sprintf("%.2f", total.score/float64(total.scored))
 		}
-		table.Add(total.name, strconv.Itoa(total.wins), fmt.Sprintf("%.1f%%", 100*float64(total.wins)/float64(s.games)),
-			fmt.Sprintf("%.2f", float64(total.ranks)/float64(s.games)), score, strconv.Itoa(total.faults), strconv.Itoa(total.outs))
+		table.Add(total.name, strconv.Itoa(total.wins), fmt.Sprintf("%.1f%%", 100*float64(total.wins)/float64(s.Games)),
+			fmt.Sprintf("%.2f", float64(total.ranks)/float64(s.Games)), score, strconv.Itoa(total.faults), strconv.Itoa(total.outs))
 	}
 	return table.Print(r.stdout)
 }

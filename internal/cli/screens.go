@@ -3,22 +3,19 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tui"
-	"github.com/agon/agon/internal/tui/desk"
 	"github.com/agon/agon/net/wire"
-	"github.com/agon/agon/referee/record"
 )
 
 // screenFlags are those of a command that opens the app.
@@ -50,11 +47,7 @@ func (a *app) addScreens(root *cobra.Command) {
 		if flags.lineup != "" || len(flags.settings) > 0 {
 			return a.play(command.Context(), flags, nil)
 		}
-		screens, err := a.screens(flags, "agon run GAME SEAT... plays a match without one")
-		if err != nil {
-			return err
-		}
-		return screens.Home(command.Context())
+		return a.show(flags, "agon run GAME SEAT... plays a match without one", "", func(app tui.App) error { return app.Home(command.Context()) })
 	}
 	root.AddCommand(a.playCommand(), a.replayCommand())
 }
@@ -68,12 +61,36 @@ func (a *app) playCommand() *cobra.Command {
 		Example: `  agon play gopher
   agon play poker human human EVBot 'exec:python3 bot.py'
   agon play life best random random random --fps 120
-  agon play --lineup friday`,
+  agon play --lineup friday
+  agon play --resume`,
 	}
 	flags := a.addScreenFlags(command)
 	flags.addForkFlags()
-	command.RunE = func(command *cobra.Command, args []string) error { return a.play(command.Context(), flags, args) }
+	resume := command.Flags().Bool("resume", false, "go on with the latest unfinished match, or the one whose record is named")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if *resume {
+			return a.resume(command.Context(), flags, args)
+		}
+		return a.play(command.Context(), flags, args)
+	}
 	return command
+}
+
+func (a *app) resume(ctx context.Context, flags *screenFlags, args []string) (err error) {
+	if len(args) > 1 || flags.lineup != "" || len(flags.settings)+len(flags.bots) > 0 || flags.mapFile != "" {
+		return badInputf("a resumed match keeps its game, seats and options; write only: agon play --resume")
+	}
+	var order match.Order
+	path := strings.Join(args, "")
+	if runner := a.runner(flags.matchFlags); path == "" {
+		order, err = runner.Latest(ctx, a.games, store.FromApp)
+	} else if order, err = runner.Resume(ctx, a.games, path); order.Source == store.FromSSH || order.Source == store.FromGnd {
+		err = errors.New("that match was played on a server, whose visitors are not here; agon replay shows it")
+	}
+	if err != nil {
+		return badInput(err)
+	}
+	return a.show(flags, "agon export draws an unfinished match without one", path, func(app tui.App) error { return app.Resume(ctx, order) })
 }
 
 func (a *app) play(ctx context.Context, flags *screenFlags, args []string) error {
@@ -85,15 +102,7 @@ func (a *app) play(ctx context.Context, flags *screenFlags, args []string) error
 	if err != nil {
 		return err
 	}
-	screens, err := a.screens(flags, "agon run plays a match without one")
-	if err != nil {
-		return err
-	}
-	err = screens.Play(ctx, plan)
-	if _, refused := errors.AsType[*tui.SetupError](err); refused {
-		return badInput(err)
-	}
-	return err
+	return a.show(flags, "agon run plays a match without one", "", func(app tui.App) error { return app.Play(ctx, plan) })
 }
 
 func (a *app) replayCommand() *cobra.Command {
@@ -109,60 +118,41 @@ func (a *app) replayCommand() *cobra.Command {
 	flags.hide("seed", "set", "lineup", "move-time", "clock", "record", "logs", "python", "listen", "gnd")
 	command.ValidArgsFunction = nil
 	command.RunE = func(command *cobra.Command, args []string) error {
-		replay, game, err := a.openReplay(command.Context(), args[0])
+		past, err := a.library().OpenFile(command.Context(), args[0])
 		if err != nil {
-			return err
+			return badInput(err)
 		}
-		screens, err := a.screens(flags, "agon verify checks a record and agon export draws it without one")
-		if err != nil {
-			return err
-		}
-		return screens.Replay(command.Context(), game, replay)
+		const instead = "agon verify checks a record and agon export draws it without one"
+		return a.show(flags, instead, args[0], func(app tui.App) error { return app.Replay(command.Context(), past) })
 	}
 	return command
 }
 
-// screens gives the app, or says what to do instead where there is no terminal.
-func (a *app) screens(flags *screenFlags, instead string) (tui.App, error) {
+// show runs the app, or says what to do instead where there is no terminal. input is the
+// record that it reads, if any.
+func (a *app) show(flags *screenFlags, instead, input string, run func(tui.App) error) (err error) {
 	if !(flags.fps >= 0) || math.IsInf(flags.fps, 0) || flags.fps > 0 && flags.fps < 0.01 {
-		return tui.App{}, badInputf("--fps must be 0.01 or more, or 0 for full speed")
+		return badInputf("--fps must be 0.01 or more, or 0 for full speed")
 	}
-	if !isTerminal(a.stdout) || !isTerminal(os.Stdin) || os.Getenv("TERM") == "dumb" {
-		return tui.App{}, badInputf("the app needs a terminal; %s", instead)
+	if !a.hasScreen() {
+		return badInputf("the app needs a terminal; %s", instead)
 	}
-	screens := tui.App{Desk: &desk.Desk{
-		Opener: func() *seats.Opener { return a.opener(flags.matchFlags) },
-		Seed:   func(number int) uint64 { return flags.seed() + uint64(number) },
-		Files:  flags.files,
-		Time:   flags.time(),
-	}}
-	screens.Desk.Use(a.roster)
+	screens := tui.App{
+		Runner: a.runner(flags.matchFlags), Roster: a.roster, Time: flags.time(),
+		Seed: func(number int) uint64 { return flags.seed() + uint64(number) },
+	}
+	defer screens.Runner.Opener.Close()
 	if flags.flags.Changed("fps") {
 		screens.FPS = &flags.fps
 	}
-	return screens, nil
+	if screens.Outputs, err = a.outputs(flags.matchFlags, 1, input); err != nil {
+		return err
+	}
+	return run(screens)
 }
 
-// files numbers the files of each match after the first, so that a rematch
-// replaces nothing.
-func (s *screenFlags) files(game string, number int) record.Files {
-	files, suffix := record.Files{Record: s.record, Logs: s.logs}, ""
-	if number > 0 {
-		suffix = fmt.Sprint("-", number+1)
-	}
-	if s.logs != "" && number > 0 {
-		files.Logs = filepath.Join(s.logs, game+suffix)
-	}
-	switch {
-	case s.record == "":
-	case isFolder(s.record):
-		files.Record = filepath.Join(s.record, game+time.Now().Format("-20060102-150405")+suffix+".jsonl.gz")
-	case number > 0:
-		folder, name := filepath.Split(s.record)
-		stem, _, _ := strings.Cut(name, ".")
-		files.Record = folder + stem + suffix + name[len(stem):]
-	}
-	return files
+func (a *app) hasScreen() bool {
+	return isTerminal(a.stdout) && isTerminal(os.Stdin) && os.Getenv("TERM") != "dumb"
 }
 
 // playAsPerson plays one match for `agon bot human`.

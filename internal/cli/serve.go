@@ -2,26 +2,20 @@ package cli
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
-	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/host/lobby"
 	"github.com/agon/agon/internal/host/sshd"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/tcp"
-	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
 	lobbyscreens "github.com/agon/agon/internal/tui/lobby"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/tui/board"
 )
 
@@ -73,25 +67,20 @@ func (h *host) run(ctx context.Context) error {
 	if h.address == "" && h.server.AuthorizedKeys != "" {
 		return badInputf("--authorized-keys closes only the SSH server; add --ssh ADDR")
 	}
-	results, err := store.OpenHome(ctx)
-	if err != nil {
-		return err
-	}
-	servers, ctx := errgroup.WithContext(ctx)
-	if h.address != "" {
-		servers.Go(func() error { return h.serveSSH(ctx, results) })
-	}
-	if h.gnd.address != "" {
-		servers.Go(func() error { return h.serveGND(ctx, h.gnd, results) })
-	}
-	return errors.Join(servers.Wait(), results.Close())
-}
-
-func (h *host) serveSSH(ctx context.Context, results *store.Store) error {
 	h.opener.Limits, h.opener.Unattended = h.limits, true
 	defer h.opener.Close()
-	listed := h.listedPlayers()
-	menu, err := lobby.NewMenu(h.games, listed, h.caps...)
+	servers, ctx := errgroup.WithContext(ctx)
+	if h.address != "" {
+		servers.Go(func() error { return h.serveSSH(ctx) })
+	}
+	if h.gnd.address != "" {
+		servers.Go(func() error { return h.serveGND(ctx, h.gnd, &h.opener) })
+	}
+	return servers.Wait()
+}
+
+func (h *host) serveSSH(ctx context.Context) error {
+	menu, err := lobby.NewMenu(h.roster, h.caps...)
 	if err != nil {
 		return badInput(err)
 	}
@@ -101,21 +90,22 @@ func (h *host) serveSSH(ctx context.Context, results *store.Store) error {
 	}
 	defer listener.Close()
 
-	home, config := filepath.Dir(results.Path()), h.server
-	if config.HostKey == "" {
-		config.HostKey = filepath.Join(home, "ssh_host_ed25519_key")
-	}
+	config := h.server
 	config.Log = slog.New(slog.NewTextHandler(h.stderr, nil))
 	config.App = (&lobbyscreens.Host{Address: public}).App
-	config.Lobby = lobby.New(lobby.Config{
-		Menu: menu, Quotas: h.quotas, Store: results, Records: filepath.Join(home, "unfinished"), Rate: board.Kit.Rate, Log: config.Log,
-	})
+	config.Lobby, err = lobby.New(ctx, lobby.Config{Menu: menu, Quotas: h.quotas, Opener: &h.opener, Home: &h.home, Rate: board.Kit.Rate, Log: config.Log})
+	if err != nil {
+		return err
+	}
+	if config.HostKey == "" {
+		config.HostKey, _ = h.home.Folder("ssh_host_ed25519_key") // the lobby's store is there
+	}
 	defer config.Lobby.Close()
 	server, err := sshd.New(config)
 	if err != nil {
 		return badInput(err)
 	}
-	h.announce(public, server.Fingerprint(), listener, listed)
+	h.announce(public, server.Fingerprint(), listener, menu.Listed())
 	return server.Serve(ctx, listener)
 }
 
@@ -138,55 +128,14 @@ func (h *host) listen() (net.Listener, lobbyscreens.Address, error) {
 	return listener, lobbyscreens.Address(text.Line(public)), nil
 }
 
-func (h *host) announce(public lobbyscreens.Address, fingerprint string, listener net.Listener, listed []lobby.Listed) {
+func (h *host) announce(public lobbyscreens.Address, fingerprint string, listener net.Listener, names []string) {
 	var out strings.Builder
 	fmt.Fprintf(&out, "Join with:  %s\nHost key:   %s\n", public.SSH(""), fingerprint)
-	if len(listed) > 0 {
-		names := make([]string, len(listed))
-		for i, player := range listed {
-			names[i] = player.Name
-		}
+	if len(names) > 0 {
 		fmt.Fprintf(&out, "Visitors may seat %s, from %s.\n", strings.Join(names, ", "), text.Line(h.roster.File.Path))
 	}
 	if bound, ok := listener.Addr().(*net.TCPAddr); ok && bound.IP.IsLoopback() {
 		fmt.Fprintf(&out, "Only this machine can connect; --ssh 0.0.0.0:%d lets others in.\n", bound.Port)
 	}
 	fmt.Fprint(h.stdout, out.String())
-}
-
-// listedPlayers gives the players of the host's own file that need nobody's help
-// to play. The built-in file's are only examples.
-func (h *host) listedPlayers() []lobby.Listed {
-	if h.roster.File.Path == "" {
-		return nil
-	}
-	var listed []lobby.Listed
-	for _, game := range h.games {
-		for _, spec := range h.roster.Listed(game) {
-			known := slices.ContainsFunc(listed, func(l lobby.Listed) bool { return l.Name == spec.Name })
-			if !known && !slices.Contains([]seats.Kind{seats.Human, seats.Remote, seats.GND}, spec.Kind) {
-				listed = append(listed, h.listedPlayer(spec))
-			}
-		}
-	}
-	return listed
-}
-
-func (h *host) listedPlayer(first seats.Spec) lobby.Listed {
-	byGame := map[string]seats.Spec{}
-	for _, game := range h.games {
-		for _, spec := range h.roster.Listed(game) {
-			if spec.Name == first.Name {
-				byGame[game.Name] = spec
-			}
-		}
-	}
-	return lobby.Listed{
-		Name: first.Name, Kind: string(first.Kind), BuiltIn: first.Kind == seats.Builtin,
-		Plays: func(game catalog.Game) bool { return byGame[game.Name].Name != "" },
-		New: func(game catalog.Game) (players.Player, error) {
-			seat, err := h.opener.Seat(game, byGame[game.Name])
-			return seat.Player, err
-		},
-	}
 }

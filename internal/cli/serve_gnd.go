@@ -10,10 +10,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/agon/agon/internal/host/gndserver"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/gnd"
 	"github.com/agon/agon/internal/net/tcp"
-	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
@@ -56,20 +56,19 @@ func (g *gndFlags) check() error {
 }
 
 // serveGND serves until the context ends.
-func (a *app) serveGND(ctx context.Context, g *gndFlags, results *store.Store) error {
-	service, err := a.courseService(g)
+func (a *app) serveGND(ctx context.Context, g *gndFlags, opener *seats.Opener) error {
+	service, err := a.gndService(g)
 	if err != nil {
 		return badInput(err)
 	}
-	defer service.Opener.Close()
-	service.Store = results
-	if err := service.Listen(); err != nil {
+	service.Runner = &match.Runner{Opener: opener, Limits: a.limits, Home: &a.home}
+	if err := service.Listen(ctx); err != nil {
 		return badInput(err)
 	}
 	return service.Serve(ctx)
 }
 
-func (a *app) courseService(g *gndFlags) (*gndserver.Service, error) {
+func (a *app) gndService(g *gndFlags) (*gndserver.Service, error) {
 	address, err := tcp.ListenAddress(g.address)
 	if err != nil {
 		return nil, fmt.Errorf("--gnd: %w", err)
@@ -90,11 +89,10 @@ func (a *app) courseService(g *gndFlags) (*gndserver.Service, error) {
 	service := &gndserver.Service{
 		Address:      address,
 		OpponentSeat: map[string]int{"red": hex.Red, "blue": hex.Blue, "alternate": gndserver.Alternate}[color],
-		Opener:       &seats.Opener{Limits: a.limits, Unattended: true},
 		Report:       func(line string) { lines.Print(line) },
 	}
 	for _, game := range games {
-		plan, err := a.coursePlan(g, game)
+		plan, err := a.gndPlan(g, game)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", game, err)
 		}
@@ -103,7 +101,7 @@ func (a *app) courseService(g *gndFlags) (*gndserver.Service, error) {
 	return service, nil
 }
 
-func (a *app) coursePlan(g *gndFlags, game string) (seats.Plan, error) {
+func (a *app) gndPlan(g *gndFlags, game string) (seats.Plan, error) {
 	var opponent []string
 	if g.opponent != "" {
 		opponent = []string{g.opponent}
@@ -117,7 +115,7 @@ func (a *app) coursePlan(g *gndFlags, game string) (seats.Plan, error) {
 		return seats.Plan{}, err
 	}
 	for _, spec := range plan.Seats {
-		if spec.Kind == seats.Human || spec.Kind == seats.Remote || spec.Kind == seats.GND {
+		if spec.Attended() {
 			return seats.Plan{}, fmt.Errorf("--gnd-opponent cannot be %s; choose a strategy or a program", spec.Kind)
 		}
 	}

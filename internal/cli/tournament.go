@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -21,10 +20,10 @@ type tournamentFlags struct {
 	*matchFlags
 	*coreFlags
 	*clusterFlags
-	name, format, resume   string
-	rounds, seats, opening int
-	entries, entry         string
-	asJSON, plain, list    bool
+	name, format, resume, remove string
+	rounds, seats, opening       int
+	entries, entry               string
+	asJSON, plain, list, unrated bool
 	// typed lists the flags on the command line, without those that settings gave.
 	typed []string
 }
@@ -52,6 +51,9 @@ interruption. With no seats, every bot in players.yaml that plays the game is en
 	flags.StringVar(&f.entries, "entries", "", "enter each folder in `DIR`, under the folder's name")
 	flags.StringVar(&f.entry, "entry", "", "run each of --entries as this `SEAT`, such as 'exec:python3 bot.py'")
 	flags.StringVar(&f.resume, "resume", "", "carry on with the tournament `NAME`, or show its results")
+	flags.StringVar(&f.remove, "delete", "", "delete the tournament `NAME`, with its matches and their records")
+	flags.BoolVar(&f.unrated, "unrated", false, "leave it out of the ratings; with --resume, one that is stored")
+	command.MarkFlagsMutuallyExclusive("delete", "resume")
 	flags.BoolVar(&f.list, "list", false, "list the stored tournaments")
 	flags.BoolVar(&f.plain, "plain", false, "print progress and a table, even on a terminal")
 	flags.BoolVar(&f.asJSON, "json", false, "print a line of JSON for each match, then one with the standings")
@@ -63,17 +65,30 @@ interruption. With no seats, every bot in players.yaml that plays the game is en
 	}
 	command.RunE = func(command *cobra.Command, args []string) error {
 		ctx := command.Context()
-		stored, err := store.OpenHome(ctx)
+		stored, err := a.home.Store(ctx)
 		if err != nil {
 			return err
 		}
-		defer stored.Close()
 		if f.list {
 			return a.listTournaments(ctx, stored, f.asJSON)
+		}
+		if flags.Changed("delete") {
+			return a.deleteTournament(ctx, stored, f.remove)
 		}
 		return a.runTournament(ctx, stored, f, args)
 	}
 	return command
+}
+
+func (a *app) deleteTournament(ctx context.Context, from *store.Store, name string) error {
+	t, err := tournament.Find(ctx, from, name)
+	if err == nil {
+		err = from.DeleteTournament(ctx, t.ID)
+	}
+	if err == nil {
+		_, err = fmt.Fprintf(a.stdout, "Deleted %s and its %d matches.\n", t.Name, t.Played)
+	}
+	return err
 }
 
 func (a *app) runTournament(ctx context.Context, stored *store.Store, f *tournamentFlags, args []string) error {
@@ -87,10 +102,10 @@ func (a *app) runTournament(ctx context.Context, stored *store.Store, f *tournam
 	report := &tournamentReport{app: a, asJSON: f.asJSON}
 	t, err := open(ctx, stored, f, args, report)
 	if err != nil {
-		return blame(err)
+		return err
 	}
 	report.tournament = t
-	onScreen := !f.asJSON && !f.plain && isTerminal(a.stdout) && isTerminal(os.Stdin) && os.Getenv("TERM") != "dumb"
+	onScreen := !f.asJSON && !f.plain && a.hasScreen()
 	switch finished := t.Report().Finished; {
 	case finished && onScreen:
 		err = a.showStandings(ctx, report, "")
@@ -102,7 +117,7 @@ func (a *app) runTournament(ctx context.Context, stored *store.Store, f *tournam
 	if err != nil && t.Stored() && !errors.Is(err, store.ErrTakenOver) {
 		return f.howToResume(ctx, stored, t.Definition.Name, err)
 	} else if err != nil {
-		return blame(err)
+		return err
 	}
 	return report.finish()
 }
@@ -125,11 +140,15 @@ func (a *app) playTournament(ctx context.Context, f *tournamentFlags, report *to
 	if err != nil {
 		return badInput(err)
 	}
-	local, done, err := a.localArena(f.matchFlags, f.coreFlags, setting, false, report.notify)
+	config, err := a.localConfig(f.matchFlags, f.coreFlags, setting)
 	if err != nil {
 		return err
 	}
-	defer done()
+	defer config.Opener.Close()
+	if config.Notify = report.notify; config.Outputs != nil {
+		config.Outputs.Resumed = t.Stored()
+	}
+	local := tournament.NewLocal(setting, config)
 	var arena tournament.Arena = local
 	invitation := ""
 	if f.clustered() {

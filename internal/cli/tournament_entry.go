@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"crypto/rand"
-	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -18,9 +15,9 @@ import (
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/programs/process"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/referee"
 )
 
 func (a *app) newTournament(ctx context.Context, in *store.Store, f *tournamentFlags, args []string, report *tournamentReport) (*tournament.Tournament, error) {
@@ -28,7 +25,7 @@ func (a *app) newTournament(ctx context.Context, in *store.Store, f *tournamentF
 	if err != nil {
 		return nil, badInput(err)
 	}
-	d, err := a.define(plan, f.matchFlags)
+	d, err := tournament.Define(plan, f.seed(), a.limits)
 	if err != nil {
 		return nil, err
 	}
@@ -47,8 +44,7 @@ func (a *app) newTournament(ctx context.Context, in *store.Store, f *tournamentF
 			return nil, err
 		}
 	}
-	d.Secret = cluster.NewSecret()
-	d.Fingerprint(a.limits)
+	d.Secret, d.Build, d.Unrated = cluster.NewSecret(), version(), f.unrated
 	t, err := tournament.New(ctx, in, d)
 	if err == nil && setting.Enumerable && !f.flags.Changed("opening") && d.Rounds > 1 && d.Format != schedule.Swiss {
 		report.notify("Bots that use no chance will play the same games in every round; --opening 4 varies them.")
@@ -63,7 +59,7 @@ func (a *app) planEntrants(f *tournamentFlags, args []string) (seats.Plan, error
 		return plan, err
 	}
 	if f.entries != "" {
-		entries, err := a.readEntries(plan.Game, f.entries, f.entry)
+		entries, err := a.roster.Entries(plan.Game, f.entries, f.entry)
 		if err != nil {
 			return plan, err
 		}
@@ -74,39 +70,8 @@ func (a *app) planEntrants(f *tournamentFlags, args []string) (seats.Plan, error
 	if len(plan.Seats) < 2 {
 		return plan, fmt.Errorf("a tournament needs at least 2 entrants, as in: agon tournament %s easy medium hard", plan.Game.Name)
 	}
-	names := make([]string, len(plan.Seats))
-	for i, spec := range plan.Seats {
-		names[i] = spec.Name
-	}
-	for i, name := range referee.Distinct(names, a.limits.Name()) {
-		plan.Seats[i].Name = name
-	}
+	a.roster.Distinguish(plan.Seats)
 	return plan, nil
-}
-
-func (a *app) readEntries(game catalog.Game, folder, written string) (specs []seats.Spec, err error) {
-	spec, err := a.roster.Parse(game, written)
-	if err != nil {
-		return nil, err
-	}
-	if !spec.RunsProgram() {
-		return nil, errors.New("--entry takes a seat that runs a program, such as 'exec:python3 bot.py'")
-	}
-	listing, err := os.ReadDir(folder)
-	if err != nil {
-		return nil, text.Unreadable(folder, err)
-	}
-	for _, item := range listing {
-		spec.Name, spec.Dir = cmp.Or(text.NameUpTo(item.Name(), a.limits.Name()), "entry"), filepath.Join(folder, item.Name())
-		// Folders such as .git and __MACOSX are nobody's entry.
-		if isFolder(spec.Dir) && !strings.HasPrefix(item.Name(), ".") && !strings.HasPrefix(item.Name(), "__") {
-			specs = append(specs, spec)
-		}
-	}
-	if len(specs) == 0 {
-		return nil, fmt.Errorf("%s holds no folders; --entries takes a folder with one for each entrant", text.Line(folder))
-	}
-	return specs, nil
 }
 
 func (f *tournamentFlags) shape(d *tournament.Definition, game catalog.Game) (err error) {
@@ -144,7 +109,13 @@ func (a *app) resumeTournament(ctx context.Context, from *store.Store, f *tourna
 	}
 	d := &t.Definition
 	if differs := a.conflict(f, args, d); differs != "" {
-		return nil, badInputf("%s was started with another %s, and a resume cannot change that; write only: agon tournament --resume %s", d.Name, differs, shellWord(d.Name))
+		return nil, badInputf("%s was started with another %s, and a resume cannot change that; write only: agon tournament --resume %s", d.Name, differs, process.Join(d.Name))
+	}
+	if f.unrated {
+		if err := from.UnrateTournament(ctx, t.Report().ID); err != nil {
+			return nil, err
+		}
+		report.notify(d.Name + " is left out of the ratings.")
 	}
 	if t.Report().Finished {
 		return t, nil

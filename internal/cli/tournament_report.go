@@ -13,7 +13,6 @@ import (
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 )
 
@@ -29,7 +28,7 @@ type forfeitAlarm map[string]int
 func (counts forfeitAlarm) ring(match store.Summary, notify func(string)) {
 	const each = 3
 	for _, seat := range match.Seats {
-		if seat.Status == players.OK {
+		if !seat.Out() {
 			continue
 		}
 		counts[seat.Name]++
@@ -192,7 +191,7 @@ func (a *app) listTournaments(ctx context.Context, from *store.Store, asJSON boo
 	table := text.NewTable("name", "game", "format", ">played", ">of", "last match", "first")
 	for _, t := range all {
 		if asJSON {
-			line := map[string]any{"name": t.Name, "game": t.Game, "format": t.Format, "matches": t.Played, "planned": t.Planned, "finished": t.Finished, "standings": t.Standings}
+			line := map[string]any{"name": t.Name, "game": t.Game, "format": t.Format, "matches": t.Played, "planned": t.Planned, "finished": t.Finished, "rated": !t.Unrated, "standings": t.Standings}
 			if err := json.NewEncoder(a.stdout).Encode(line); err != nil {
 				return err
 			}

@@ -2,9 +2,7 @@ package cli
 
 import (
 	"context"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -12,7 +10,7 @@ import (
 	"github.com/agon/agon/internal/contest/cluster"
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/net/tcp"
-	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/programs/process"
 )
 
 const (
@@ -70,7 +68,7 @@ func (a *app) coordinate(ctx context.Context, f *tournamentFlags, report *tourna
 			return nil, badInputf("--workers: %w", err)
 		}
 	}
-	if config.Home, err = store.Home(); err != nil {
+	if config.Home, err = a.home.Folder(); err != nil {
 		return nil, err
 	}
 	return cluster.Coordinate(ctx, config)
@@ -105,15 +103,5 @@ func (f *tournamentFlags) commandLine(words []string, carried ...string) string 
 			words = append(words, "--"+flag.Name)
 		}
 	})
-	for i, word := range words {
-		words[i] = shellWord(word)
-	}
-	return strings.Join(words, " ")
-}
-
-func shellWord(word string) string {
-	if regexp.MustCompile(`^[\w@%+=:,./-]+$`).MatchString(word) {
-		return word
-	}
-	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+	return process.Join(words...)
 }

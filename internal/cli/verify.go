@@ -55,8 +55,7 @@ func (a *app) verifyAll(ctx context.Context, paths []string) error {
 		}
 		verdict := "ok  "
 		if err != nil {
-			_, isInput := errors.AsType[inputError](err)
-			verdict, summary, failed, unreadable = "FAIL", explain(err), failed+1, unreadable || isInput
+			verdict, summary, failed, unreadable = "FAIL", explain(err), failed+1, unreadable || isInput(err)
 		}
 		fmt.Fprintf(a.stdout, "%s %s: %s\n", verdict, text.Line(path), text.Line(summary))
 	}
@@ -75,18 +74,18 @@ func (a *app) verify(ctx context.Context, path string) (summary string, err erro
 	if err != nil {
 		return "", badInput(err)
 	}
-	stored, game, err := a.parseRecord(ctx, data)
+	past, err := a.library().Open(ctx, data)
 	if errors.Is(err, record.ErrNotRecord) {
 		return "", badInput(err)
 	}
 	if err == nil {
-		err = record.Verify(ctx, stored, game.Game, a.limits)
+		err = past.Whole()
 	}
 	if err != nil {
 		return "", err
 	}
-	summary = fmt.Sprintf("%s, %d turns", game.Name, stored.Result.Turns)
-	for _, seat := range stored.Result.Seats {
+	summary = fmt.Sprintf("%s, %d turns", past.Game.Name, past.Result.Turns)
+	for _, seat := range past.Result.Seats {
 		summary += fmt.Sprintf(", %s %v", seat.Name, seat.Score)
 	}
 	return summary, nil

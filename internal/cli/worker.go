@@ -1,18 +1,15 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/agon/agon/internal/contest/cluster"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
-	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/referee/record"
 )
 
 type workerFlags struct {
@@ -36,9 +33,7 @@ func (a *app) workerCommand() *cobra.Command {
 				return err
 			}
 			played, err := cluster.Work(command.Context(), f.config)
-			if _, refused := errors.AsType[cluster.Refusal](err); refused {
-				return badInput(err)
-			} else if err == nil {
+			if err == nil {
 				fmt.Fprintf(a.stderr, "The tournament is over. This worker played %d of its matches.\n", played)
 			}
 			return err
@@ -71,12 +66,16 @@ func (a *app) configureWorker(f *workerFlags, address string) (err error) {
 	if c.Server.URL = address; c.Server.Check() != nil {
 		return badInput(c.Server.Check())
 	}
-	home, err := store.Home()
+	cache, err := a.home.Folder(".bots")
 	if err != nil {
 		return err
 	}
-	c.Games, c.Build, c.Cache, c.Patience = a.games, version(), filepath.Join(home, ".bots"), time.Duration(f.patience)
-	c.Notify = func(message string) { fmt.Fprintln(a.stderr, message) }
-	c.Local, err = f.local(&seats.Opener{Limits: a.limits, Python: f.python, Unattended: true}, record.Files{Logs: f.logs})
+	c.Games, c.Build, c.Cache, c.Patience = a.games, version(), cache, time.Duration(f.patience)
+	c.Notify = a.notify
+	outputs := &match.Outputs{Logs: f.logs, Matches: several, Resumed: true}
+	if err := outputs.Ready(); err != nil {
+		return err
+	}
+	c.Local, err = f.local(&seats.Opener{Limits: a.limits, Python: f.python}, outputs)
 	return err
 }

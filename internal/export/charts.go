@@ -10,7 +10,7 @@ import (
 )
 
 // charts follows the score, which comes first, and each fact.
-func (m Recording) charts(ctx context.Context) (charts []paint.Chart, err error) {
+func (m Subject) charts(ctx context.Context) (charts []paint.Chart, err error) {
 	var facts []rules.Fact
 	err = m.walk(ctx, func(_ int, state rules.State) error {
 		for seat, score := range state.Scores() {

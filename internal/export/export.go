@@ -7,20 +7,21 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/store/outfile"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/tui/draw/paint"
-	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 )
 
-// A Recording is a replay, and how to show it.
-type Recording struct {
-	*record.Replay
-	Game catalog.Game
+// A Subject is a match to export, and how to show it.
+type Subject struct {
+	match.Recording
 	// Turn is the position that a picture shows, or at which an animation stops.
 	Turn int
 	// Height is a picture's, in pixels, or 0 for the format's own.
@@ -36,19 +37,28 @@ type Format struct {
 	Endings []string
 	// Table says that the format is lines of text, fit for a terminal.
 	Table bool
-	Write func(context.Context, io.Writer, Recording) error
+	// start matches a file that agon wrote in the format, which alone it may replace.
+	start string
+	Write func(context.Context, io.Writer, Subject) error
 }
 
 // Formats lists the formats.
 func Formats() []Format {
 	return []Format{
-		{"html", []string{".html", ".htm"}, false, writePage},
-		{"gif", []string{".gif"}, false, writeGIF},
-		{"png", []string{".png"}, false, writePNG},
-		{"csv", []string{".csv"}, true, writeCSV},
-		{"jsonl", []string{".jsonl", ".ndjson"}, true, writeJSONL},
-		{"kaggle", []string{".json"}, false, writeEpisode},
+		{"html", []string{".html", ".htm"}, false, `^<!doctype html>(?s:.*)default-src 'none'; script-src 'self' file:`, writePage},
+		{"gif", []string{".gif"}, false, `^GIF8`, writeGIF},
+		{"png", []string{".png"}, false, `^.PNG`, writePNG},
+		{"csv", []string{".csv"}, true, csvStart, writeCSV},
+		{"jsonl", []string{".jsonl", ".ndjson"}, true, `^\{"game":"[^"]*","seed":\d+,"turn":`, writeJSONL},
+		{"kaggle", []string{".json"}, false, `^\{"configuration":.*"module_version":"agon"`, writeEpisode},
 	}
+}
+
+const csvStart = `^(game,seed,turn,seat,|tournament,game,match,round,|rank,name,points,matches,wins,score,peak,faults,forfeits,byes\n)`
+
+// Kind gives the kind of file that the format writes.
+func (f Format) Kind() outfile.Kind {
+	return outfile.Kind{Name: "an earlier " + f.Name + " export", Start: regexp.MustCompile(f.start)}
 }
 
 // Names lists the formats' names.
@@ -80,16 +90,16 @@ func (f Format) Fits(game catalog.Game) error {
 	return nil
 }
 
-func writeEpisode(_ context.Context, out io.Writer, m Recording) error {
+func writeEpisode(_ context.Context, out io.Writer, m Subject) error {
 	return m.Game.WriteEpisode(out, m.Replay)
 }
 
-func (m Recording) painter() *paint.Painter {
+func (m Subject) painter() *paint.Painter {
 	return paint.New(m.Game.Game, m.Header, m.Game.Board, m.Game.Picture)
 }
 
 // walk visits every position in order. The state is only lent.
-func (m Recording) walk(ctx context.Context, visit func(turn int, state rules.State) error) error {
+func (m Subject) walk(ctx context.Context, visit func(turn int, state rules.State) error) error {
 	state := m.At(0)
 	for turn := 0; ; turn++ {
 		if err := ctx.Err(); err != nil {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
@@ -63,17 +64,17 @@ func randomMatch(name string, seats int, options rules.Options) referee.Config {
 	return config
 }
 
-func play(t testing.TB, config referee.Config) Recording {
+func play(t testing.TB, config referee.Config) Subject {
 	var written bytes.Buffer
 	config.Observers = append(config.Observers, record.NewWriter(&written))
 	must(must(referee.New(config)).Run(t.Context()))
 	replay := must(record.Open(t.Context(), must(record.Parse(written.Bytes(), limits.Input{})), config.Game, limits.Input{}))
 	game, _ := games.Catalog().Find(config.Game.Name)
 	game.Game = config.Game
-	return Recording{Replay: replay, Game: game, Turn: replay.Turns, Frames: 4, Height: 180}
+	return Subject{Recording: match.Recording{Replay: replay, Game: game}, Turn: replay.Turns, Frames: 4, Height: 180}
 }
 
-func written(t testing.TB, m Recording, format string) []byte {
+func written(t testing.TB, m Subject, format string) []byte {
 	t.Helper()
 	var out bytes.Buffer
 	if err := must(Find(format, "")).Write(t.Context(), &out, m); err != nil {
@@ -82,7 +83,7 @@ func written(t testing.TB, m Recording, format string) []byte {
 	return out.Bytes()
 }
 
-func saved(t testing.TB, m Recording, format string) string {
+func saved(t testing.TB, m Subject, format string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "match."+format)
 	put(t, path, string(written(t, m, format)))

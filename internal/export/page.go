@@ -61,7 +61,7 @@ type page struct {
 	Script template.JS
 }
 
-func writePage(ctx context.Context, out io.Writer, m Recording) error {
+func writePage(ctx context.Context, out io.Writer, m Subject) error {
 	p, err := m.page(ctx, true)
 	if err != nil {
 		return err
@@ -71,7 +71,7 @@ func writePage(ctx context.Context, out io.Writer, m Recording) error {
 	return render(out, "player.html", p)
 }
 
-func (m Recording) page(ctx context.Context, candid bool) (page, error) {
+func (m Subject) page(ctx context.Context, candid bool) (page, error) {
 	story, err := m.story(ctx, candid)
 	if err != nil {
 		return page{}, err
@@ -87,7 +87,7 @@ func (m Recording) page(ctx context.Context, candid bool) (page, error) {
 
 // changedOptions lists the public options that are not at their default and are
 // short enough for a heading. One with no default may have been drawn from the seed.
-func (m Recording) changedOptions() (changed []string) {
+func (m Subject) changedOptions() (changed []string) {
 	const longest = 24
 	shown, defaults := m.Game.Shown(m.Header.Options), rules.Options{}.WithDefaults(m.Game.Options)
 	for _, name := range slices.Sorted(maps.Keys(shown)) {

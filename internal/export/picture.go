@@ -23,7 +23,7 @@ const (
 )
 
 // camera gives a function that pictures any turn.
-func (m Recording) camera(ctx context.Context, height int) (func(turn int) *image.RGBA, error) {
+func (m Subject) camera(ctx context.Context, height int) (func(turn int) *image.RGBA, error) {
 	charts, err := m.charts(ctx)
 	if err != nil {
 		return nil, err
@@ -35,11 +35,12 @@ func (m Recording) camera(ctx context.Context, height int) (func(turn int) *imag
 	renderer.Light, renderer.Scale = m.Light, float64(cmp.Or(m.Height, height))/paint.Height
 	painter, chart := m.painter(), charts[leading(charts)]
 	return func(turn int) *image.RGBA {
-		return renderer.Render(painter.Captioned(m.At(turn), turn, m.Turns, chart))
+		state := m.At(turn)
+		return renderer.Render(painter.Captioned(state, m.Ranks(state, turn), turn, m.Turns, chart))
 	}, nil
 }
 
-func writePNG(ctx context.Context, out io.Writer, m Recording) error {
+func writePNG(ctx context.Context, out io.Writer, m Subject) error {
 	picture, err := m.camera(ctx, stillHeight)
 	if err != nil {
 		return err
@@ -48,7 +49,7 @@ func writePNG(ctx context.Context, out io.Writer, m Recording) error {
 }
 
 // writeGIF spreads its frames evenly from the start to the last turn wanted.
-func writeGIF(ctx context.Context, out io.Writer, m Recording) error {
+func writeGIF(ctx context.Context, out io.Writer, m Subject) error {
 	const length, quickest, slowest, pause = 15 * time.Second, 60 * time.Millisecond, 500 * time.Millisecond, 3 * time.Second
 	picture, err := m.camera(ctx, animationHeight)
 	if err != nil {

@@ -27,12 +27,12 @@ func unlike(a, b image.Image, within image.Rectangle) (count int) {
 	return count
 }
 
-func still(t *testing.T, m Recording, turn int) image.Image {
+func still(t *testing.T, m Subject, turn int) image.Image {
 	m.Turn = turn
 	return must(png.Decode(bytes.NewReader(written(t, m, "png"))))
 }
 
-func checkPictures(t *testing.T, m Recording) {
+func checkPictures(t *testing.T, m Subject) {
 	first, last := still(t, m, 0), still(t, m, m.Turns)
 	if last.Bounds().Dy() != m.Height || unlike(first, last, image.Rect(0, 0, m.Height, m.Height)) == 0 {
 		t.Errorf("the board of %v does not change over the match", last.Bounds())

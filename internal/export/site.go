@@ -7,12 +7,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
-	"strings"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/internal/store/outfile"
 )
 
 const (
@@ -27,18 +31,17 @@ type Site struct {
 	// Replays is the most matches that get a page.
 	Replays int
 	// Logs publishes what the bots printed, and the reasons for their faults.
-	Logs bool
-	// Open referees a stored record again.
-	Open func(ctx context.Context, record []byte) (Recording, error)
+	Logs    bool
+	Library match.Library
 }
 
 // SaveSite writes a static site into a folder, which is new or holds an earlier site
 // or nothing by the names that a site uses.
 func (t *Tournament) SaveSite(ctx context.Context, folder string, site Site) error {
 	if err := checkVacant(folder); err != nil {
-		return &PlaceError{folder, err}
+		return &outfile.PlaceError{Path: folder, Cause: err}
 	}
-	return saveFolder(folder, func(draft string) error {
+	return outfile.SaveFolder(folder, func(draft string) error {
 		if err := cmp.Or(os.Mkdir(filepath.Join(draft, "assets"), 0o777), os.Mkdir(filepath.Join(draft, "replays"), 0o777)); err != nil {
 			return err
 		}
@@ -52,7 +55,7 @@ func (t *Tournament) SaveSite(ctx context.Context, folder string, site Site) err
 			"assets/index.js":  writing(indexScript()),
 		} {
 			if err == nil {
-				err = createFile(filepath.Join(draft, name), write)
+				err = outfile.Create(filepath.Join(draft, name), write)
 			}
 		}
 		return err
@@ -66,20 +69,28 @@ func writing(content string) func(io.Writer) error {
 	}
 }
 
+// checkVacant refuses a folder in which a site would replace what is not an earlier one's.
 func checkVacant(folder string) error {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return errors.New("it is a file, and a site is a folder")
 	}
-	if index, _ := os.ReadFile(filepath.Join(folder, "index.html")); bytes.Contains(index, []byte(siteMark)) {
-		return nil
-	}
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if slices.Contains([]string{"index.html", "standings.csv", "matches.csv", "assets", "replays"}, strings.ToLower(entry.Name())) {
-			return fmt.Errorf("its %s is not from an earlier export and would be lost; choose another folder", entry.Name())
+	index, _ := os.ReadFile(filepath.Join(folder, "index.html"))
+	replaced := regexp.MustCompile(`(?i)^(index\.html|standings\.csv|matches\.csv|assets|replays)(/|$)`)
+	ours := regexp.MustCompile(`^(index\.html|(standings|matches)\.csv|assets(/(agon\.css|player\.js|index\.js))?|replays(/\d+\.html)?)$|/\.DS_Store$`)
+	table := outfile.Kind{Start: regexp.MustCompile(csvStart)}
+	return fs.WalkDir(os.DirFS(folder), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil || name == ".":
+			return nil //nolint:nilerr // the folder need not exist
+		case !replaced.MatchString(name) && entry.IsDir():
+			return fs.SkipDir
+		case !replaced.MatchString(name):
+			return nil
+		case !bytes.Contains(index, []byte(siteMark)) || !ours.MatchString(name) || path.Ext(name) == ".csv" && table.Check(filepath.Join(folder, name)) != nil:
+			return fmt.Errorf("its %s is not from an earlier export and would be lost; choose another folder", name)
 		}
-	}
-	return nil
+		return nil
+	})
 }
 
 // saveReplays writes pages for matches that are spread evenly, the last among them,
@@ -110,14 +121,14 @@ func (t *Tournament) saveReplay(ctx context.Context, path string, stored store.S
 	if err != nil {
 		return err
 	}
-	match, err := site.Open(ctx, record)
+	played, err := site.Library.Open(ctx, record)
 	if err != nil {
 		return err
 	}
-	p, err := match.page(ctx, site.Logs)
+	p, err := Subject{Recording: played}.page(ctx, site.Logs)
 	if err != nil {
 		return err
 	}
 	p.Site, p.Details = t.report.Name, append([]string{fmt.Sprint("match ", stored.Number+1)}, p.Details...)
-	return createFile(path, func(out io.Writer) error { return render(out, "player.html", p) })
+	return outfile.Create(path, func(out io.Writer) error { return render(out, "player.html", p) })
 }

@@ -73,7 +73,7 @@ func (s series) MarshalJSON() ([]byte, error) {
 }
 
 // story leaves out logs and the reasons for faults, which quote them, unless candid.
-func (m Recording) story(ctx context.Context, candid bool) (*story, error) {
+func (m Subject) story(ctx context.Context, candid bool) (*story, error) {
 	s, painter := &story{Turns: m.Turns, Cut: m.Result == nil, Film: newFilm()}, m.painter()
 	for i, seat := range painter.Seats {
 		s.Seats = append(s.Seats, storySeat{Name: seat.Name, Glyph: seat.Glyph, Ink: s.Film.ink(seat.Ink)})
@@ -141,7 +141,7 @@ func (s *story) addCharts(charts []paint.Chart) {
 	}
 }
 
-func (s *story) addPlacements(m Recording) {
+func (s *story) addPlacements(m Subject) {
 	s.Placements = map[int][]int{}
 	start := m.At(0).Scene(rules.Omniscient())
 	for _, d := range m.Decisions {

@@ -13,15 +13,15 @@ import (
 	"github.com/agon/agon/rules"
 )
 
-func writeCSV(ctx context.Context, out io.Writer, m Recording) error {
+func writeCSV(ctx context.Context, out io.Writer, m Subject) error {
 	return m.writeTurns(ctx, newCSV(out, m.columns()))
 }
 
-func writeJSONL(ctx context.Context, out io.Writer, m Recording) error {
+func writeJSONL(ctx context.Context, out io.Writer, m Subject) error {
 	return m.writeTurns(ctx, newJSONL(out, m.columns()))
 }
 
-func (m Recording) columns() []string {
+func (m Subject) columns() []string {
 	before := []string{"game", "seed", "turn", "seat", "name", "score", "rank"}
 	after := []string{"acted", "action", "time_ms", "fault", "reason", "out", "log"}
 	var facts []string
@@ -35,14 +35,14 @@ func (m Recording) columns() []string {
 }
 
 // writeTurns writes what each seat had as a turn began, and what it then did.
-func (m Recording) writeTurns(ctx context.Context, rows table) error {
+func (m Subject) writeTurns(ctx context.Context, rows table) error {
 	var (
 		cells []any
 		facts []rules.Fact
 	)
 	isOut := make([]bool, len(m.Header.Seats))
 	err := m.walk(ctx, func(turn int, state rules.State) error {
-		decisions, ranks := m.In(turn), state.Ranks()
+		decisions, ranks := m.In(turn), m.Ranks(state, turn)
 		for seat, score := range state.Scores() {
 			cells = append(cells[:0], m.Game.Name, m.Header.Seed, turn, seat, m.Header.Seats[seat].Name, number(score), ranks[seat])
 			facts = state.Facts(seat, facts[:0])
@@ -52,7 +52,7 @@ func (m Recording) writeTurns(ctx context.Context, rows table) error {
 			if len(decisions) > 0 && decisions[0].Seat == seat {
 				d := decisions[0]
 				decisions, isOut[seat] = decisions[1:], d.Out
-				cells = append(cells, true, actionCell(d), milliseconds(d), optional(string(d.Fault)), optional(d.Reason), d.Out, optional(strings.Join(d.Log, "\n")))
+				cells = append(cells, !d.Left, actionCell(d), milliseconds(d), optional(string(d.Fault)), optional(d.Reason), d.Out, optional(strings.Join(d.Log, "\n")))
 			} else {
 				cells = append(cells, false, nil, nil, nil, nil, isOut[seat], nil)
 			}

@@ -1,26 +1,60 @@
 package store
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"sync"
 )
 
 // FileName is the store's name within its folder.
 const FileName = "agon.db"
 
-// Home gives the folder for agon's data: AGON_HOME, or else the user's data
-// folder. It need not exist yet.
-func Home() (string, error) {
-	if home := os.Getenv("AGON_HOME"); home != "" {
-		return home, nil
+// A Home is agon's data folder. Its store is opened when it is first needed, so that
+// the app starts at once, and plays even where there can be no store.
+type Home struct {
+	// Path is "" for AGON_HOME, or else the user's data folder.
+	Path string
+
+	mu    sync.Mutex
+	store *Store
+}
+
+// Folder gives a path within the folder. It need not exist yet.
+func (h *Home) Folder(within ...string) (string, error) {
+	home := cmp.Or(h.Path, os.Getenv("AGON_HOME"))
+	if home == "" {
+		data, err := dataFolder()
+		if err != nil {
+			return "", fmt.Errorf("cannot find a folder for agon's data (%w); set AGON_HOME to one", err)
+		}
+		home = filepath.Join(data, "agon")
 	}
-	data, err := dataFolder()
-	if err != nil {
-		return "", fmt.Errorf("cannot find a folder for agon's data (%w); set AGON_HOME to one", err)
+	return filepath.Join(home, filepath.Join(within...)), nil
+}
+
+// Store gives the folder's store, which stays open until Close.
+func (h *Home) Store(ctx context.Context) (*Store, error) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	folder, err := h.Folder()
+	if err == nil && h.store == nil {
+		h.store, err = Open(ctx, folder)
 	}
-	return filepath.Join(data, "agon"), nil
+	return h.store, err
+}
+
+// Close closes the store, if it was opened.
+func (h *Home) Close() error {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.store == nil {
+		return nil
+	}
+	return h.store.Close()
 }
 
 func dataFolder() (string, error) {

@@ -32,6 +32,8 @@ type Summary struct {
 	Seed  uint64
 	Turns int
 	Seats []Seat
+	// Fingerprint is equal for matches that were played alike, and 0 where it is not known.
+	Fingerprint int64
 	// Tournament is the id of the match's tournament, or 0, and Number is its
 	// place there, from 0.
 	Tournament int64
@@ -42,8 +44,8 @@ type Summary struct {
 type Seat struct {
 	referee.SeatResult
 	Kind string
-	// Identity is a Person's or a Group's Identity. It is empty for a player who
-	// is known by name alone.
+	// Identity says who it is, as docs/store.md lists. It is empty for a player who is
+	// known by name alone.
 	Identity string
 	// Peak is the seat's highest score during the match, where a tournament has a
 	// prize for that.
@@ -55,19 +57,6 @@ type Played struct {
 	Summary
 	// Record is gzipped when it is saved, unless it is already.
 	Record []byte
-}
-
-// NewPlayed describes a finished match. It is unrated and its seats have no
-// identities until the caller sets them.
-func NewPlayed(source Source, header referee.Header, result referee.Result, record []byte) Played {
-	match := Summary{Source: source, Game: result.Game, Seed: result.Seed, Turns: result.Turns, Seats: make([]Seat, len(result.Seats))}
-	for i, seat := range result.Seats {
-		match.Seats[i].SeatResult = seat
-		if i < len(header.Seats) {
-			match.Seats[i].Kind = header.Seats[i].Kind
-		}
-	}
-	return Played{match, record}
 }
 
 // Result gives the match's result as the referee did.
@@ -101,8 +90,8 @@ func insert(ctx context.Context, tx *sql.Tx, batch []Played) (id int64, err erro
 	// The transaction closes its statements.
 	var add inserter
 	var failures [3]error
-	add.match, failures[0] = tx.PrepareContext(ctx, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)")
-	add.seat, failures[1] = tx.PrepareContext(ctx, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
+	add.match, failures[0] = tx.PrepareContext(ctx, "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, 0))")
+	add.seat, failures[1] = tx.PrepareContext(ctx, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")
 	add.record, failures[2] = tx.PrepareContext(ctx, "INSERT INTO records VALUES (?, ?)")
 	err = errors.Join(failures[:]...)
 	// Watching a context costs a goroutine a statement, and the transaction watches it anyway.
@@ -124,7 +113,7 @@ func (add inserter) played(ctx context.Context, p *Played) (int64, error) {
 	if p.Tournament != 0 {
 		tournament, number = p.Tournament, p.Number
 	}
-	row, err := add.match.ExecContext(ctx, p.Game, string(p.Source), p.Rated, ended.UnixMilli(), int64(p.Seed), p.Turns, tournament, number)
+	row, err := add.match.ExecContext(ctx, p.Game, string(p.Source), p.Rated, ended.UnixMilli(), int64(p.Seed), p.Turns, tournament, number, p.Fingerprint)
 	if err != nil {
 		return 0, err
 	}
@@ -137,7 +126,7 @@ func (add inserter) played(ctx context.Context, p *Played) (int64, error) {
 		if !seat.Score.None() {
 			score = float64(seat.Score)
 		}
-		if _, err := add.seat.ExecContext(ctx, id, i, seat.Name, seat.Kind, seat.Identity, score, seat.Rank, string(seat.Status), seat.Faults, seat.Reason, seat.Peak); err != nil {
+		if _, err := add.seat.ExecContext(ctx, id, i, seat.Name, seat.Kind, seat.Identity, score, seat.Rank, string(seat.Status), seat.Faults, seat.Reason, seat.Peak, seat.OutTurn); err != nil {
 			return 0, err
 		}
 	}

@@ -13,12 +13,11 @@ import (
 
 // A Filter picks matches. Its zero value picks all.
 type Filter struct {
-	Game       string
-	Sources    []Source
-	RatedOnly  bool
-	Tournament int64
-	// Identity picks the matches in which a person or a group had a seat.
-	Identity string
+	Game        string
+	Sources     []Source
+	RatedOnly   bool
+	Tournament  int64
+	Fingerprint int64
 	// Before and After, unless 0, pick lower and higher ids. The page that follows
 	// one from Recent is Before its last id.
 	Before, After int64
@@ -40,7 +39,7 @@ func (f Filter) where() (string, []any) {
 	add(len(sources) > 0, "m.source IN ("+strings.TrimSuffix(strings.Repeat("?,", len(sources)), ",")+")", sources...)
 	add(f.RatedOnly, "m.rated")
 	add(f.Tournament != 0, "m.tournament = ?", f.Tournament)
-	add(f.Identity != "", "m.id IN (SELECT match FROM seats WHERE identity = ? AND identity <> '')", f.Identity)
+	add(f.Fingerprint != 0, "m.fingerprint = ?", f.Fingerprint)
 	add(f.Before != 0, "m.id < ?", f.Before)
 	return strings.Join(conditions, " AND "), args
 }
@@ -92,8 +91,8 @@ func (s *Store) Count(ctx context.Context, filter Filter) (count int, err error)
 
 func (s *Store) page(ctx context.Context, filter Filter, order string, limit int) ([]Summary, error) {
 	where, args := filter.where()
-	query := `SELECT m.id, m.game, m.source, m.rated, m.ended, m.seed, m.turns, ifnull(m.tournament, 0), ifnull(m.number, 0),
-			s.name, s.kind, s.identity, s.score, s.rank, s.status, s.faults, s.reason, s.peak
+	query := `SELECT m.id, m.game, m.source, m.rated, m.ended, m.seed, m.turns, ifnull(m.tournament, 0), ifnull(m.number, 0), ifnull(m.fingerprint, 0),
+			s.name, s.kind, s.identity, s.score, s.rank, s.status, s.faults, s.reason, s.peak, s.out_turn
 		FROM (SELECT * FROM matches m WHERE ` + where + ` ORDER BY m.id ` + order + ` LIMIT ?) m
 		JOIN seats s ON s.match = m.id ORDER BY m.id ` + order + `, s.seat`
 	var matches []Summary
@@ -115,8 +114,8 @@ func scanSeat(rows *sql.Rows) (m Summary, s Seat, err error) {
 		ended, seed    int64
 		score          sql.NullFloat64
 	)
-	err = rows.Scan(&m.ID, &m.Game, &source, &m.Rated, &ended, &seed, &m.Turns, &m.Tournament, &m.Number,
-		&s.Name, &s.Kind, &s.Identity, &score, &s.Rank, &status, &s.Faults, &s.Reason, &s.Peak)
+	err = rows.Scan(&m.ID, &m.Game, &source, &m.Rated, &ended, &seed, &m.Turns, &m.Tournament, &m.Number, &m.Fingerprint,
+		&s.Name, &s.Kind, &s.Identity, &score, &s.Rank, &status, &s.Faults, &s.Reason, &s.Peak, &s.OutTurn)
 	m.Source, m.Ended, m.Seed = Source(source), time.UnixMilli(ended), uint64(seed)
 	s.Status, s.Score = players.Status(status), referee.Score(math.Inf(-1))
 	if score.Valid {
@@ -140,33 +139,38 @@ func (s *Store) Games(ctx context.Context, filter Filter) ([]string, error) {
 type Placing struct {
 	Identity string // as in Seat
 	Name     string // a person's present name
-	Rank     int
-	Out      bool // a fault put the seat out
+	Place    int64  // lower is better
 }
 
 // Placings visits each match's placings, which is all that ratings need and
 // much quicker than Each. visit must not keep the slice or use the store.
-func (s *Store) Placings(ctx context.Context, filter Filter, visit func([]Placing)) error {
+func (s *Store) Placings(ctx context.Context, filter Filter, visit func(fingerprint int64, seats []Placing)) error {
 	where, args := filter.where()
-	query := `SELECT s.seat, s.identity, s.rank, s.status <> 'ok',
+	// The ranks of format 1 do not put a seat that is out last.
+	query := `SELECT iif(s.seat = 0, ifnull(m.fingerprint, 0), NULL), s.identity, iif(s.status = 'ok', s.rank, 1 << 40) - s.out_turn,
 			iif(s.identity GLOB 'person:*', ifnull((SELECT name FROM people WHERE id = substr(s.identity, 8)), s.name), s.name)
 		FROM matches m CROSS JOIN seats s ON s.match = m.id WHERE ` + where + ` ORDER BY m.id, s.seat`
-	var match []Placing
+	var (
+		match       []Placing
+		placing     Placing
+		fingerprint int64
+		opening     sql.NullInt64 // the fingerprint, in the first row of a match
+	)
 	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
-		var seat int64
-		var placing Placing
-		if err := rows.Scan(&seat, &placing.Identity, &placing.Rank, &placing.Out, &placing.Name); err != nil {
+		if err := rows.Scan(&opening, &placing.Identity, &placing.Place, &placing.Name); err != nil {
 			return err
 		}
-		if seat == 0 && len(match) > 0 {
-			visit(match)
-			match = match[:0]
+		if opening.Valid {
+			if len(match) > 0 {
+				visit(fingerprint, match)
+			}
+			match, fingerprint = match[:0], opening.Int64
 		}
 		match = append(match, placing)
 		return nil
 	})
 	if err == nil && len(match) > 0 {
-		visit(match)
+		visit(fingerprint, match)
 	}
 	return err
 }

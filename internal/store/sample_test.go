@@ -44,7 +44,7 @@ func arena(cup *tournament.Tournament) tournament.Arena {
 // that stops after two of its three rounds.
 func writeSample(t *testing.T) {
 	ctx, s := t.Context(), must(store.Open(t.Context(), t.TempDir()))
-	d := tournament.Definition{Name: "Cup", Game: "gopher", RulesVersion: gopher.Game().Version, Opening: 1, Options: rules.Options{"size": 3}, Time: &rules.Limits{Clock: 1e12}}
+	d := tournament.Definition{Name: "Cup", Game: "gopher", RulesVersion: gopher.Game().Version, Opening: 1, Identified: true, Options: rules.Options{"size": 3}, Time: &rules.Limits{Clock: 1e12}}
 	d.Rules = schedule.Rules{Format: schedule.Swiss, Seats: 2, Rounds: 3, Seed: 7}
 	for _, name := range []string{"a", "b", "c", "d"} {
 		d.Entrants = append(d.Entrants, tournament.Entrant{Spec: seats.Spec{Name: name, Named: true, Kind: seats.Builtin, Target: "random"}})
@@ -77,8 +77,8 @@ func TestAStoreOfEveryVersionOpensAndResumes(t *testing.T) {
 		check(os.WriteFile(filepath.Join(folder, store.FileName), must(record.Load(samplePath(version), limits.Input{})), 0o600))
 		s := must(store.Open(ctx, folder))
 		person, group := must(s.PersonNamed(ctx, "élise")), must(s.Group(ctx, "7"))
-		theirs := must(s.Recent(ctx, store.Filter{Identity: person.Identity()}, 9))
-		if len(theirs) != 1 || theirs[0].Seats[1].Identity != group.Identity() || string(group.PasswordHash) != "hash" {
+		theirs := must(s.Recent(ctx, store.Filter{Sources: []store.Source{store.FromSSH}}, 9))
+		if len(theirs) != 1 || theirs[0].Seats[0].Identity != person.Identity() || theirs[0].Seats[1].Identity != group.Identity() || string(group.PasswordHash) != "hash" {
 			t.Errorf("version %d: %+v and %+v played %+v", version, person, group, theirs)
 		}
 		cup := must(tournament.Load(ctx, s, "cup"))
@@ -88,7 +88,8 @@ func TestAStoreOfEveryVersionOpensAndResumes(t *testing.T) {
 			t.Errorf("version %d: %d matches, then %d and %+v", version, before.Played, after.Played, after.Standings)
 		}
 		check(s.Each(ctx, store.Filter{}, func(m store.Summary) error {
-			return record.Verify(ctx, must(record.Parse(must(s.Record(ctx, m.ID)), limits.Input{})), gopher.Game(), limits.Input{})
+			_, err := record.Verify(ctx, must(record.Parse(must(s.Record(ctx, m.ID)), limits.Input{})), gopher.Game(), limits.Input{})
+			return err
 		}))
 		check(s.Close())
 	}

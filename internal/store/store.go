@@ -41,15 +41,6 @@ type Store struct {
 	writing sync.Mutex
 }
 
-// OpenHome opens the store in Home.
-func OpenHome(ctx context.Context) (*Store, error) {
-	home, err := Home()
-	if err != nil {
-		return nil, err
-	}
-	return Open(ctx, home)
-}
-
 // Open opens the store in a folder. It makes both if need be, and brings an
 // older store up to date.
 func Open(ctx context.Context, folder string) (*Store, error) {

@@ -37,14 +37,11 @@ func open(t testing.TB, folder string) *Store {
 }
 
 func duel(source Source, game, winner, loser string) Played {
-	played := NewPlayed(source,
-		referee.Header{Seats: []referee.Identity{{Kind: "human"}, {Kind: "exec"}}},
-		referee.Result{Game: game, Seed: math.MaxUint64, Turns: 9, Seats: []referee.SeatResult{
-			{Name: winner, Score: 1.5, Rank: 1, Status: players.OK},
-			{Name: loser, Score: referee.Score(math.Inf(-1)), Rank: 2, Status: players.Crashed, Faults: 1, Reason: "it exited"},
-		}}, []byte("the record\n"))
-	played.Ended = time.UnixMilli(1_700_000_000_123)
-	return played
+	crash := referee.Conduct{Status: players.Crashed, Faults: 1, Reason: "it exited", OutTurn: 9}
+	return Played{Summary{Source: source, Game: game, Seed: math.MaxUint64, Turns: 9, Ended: time.UnixMilli(1_700_000_000_123), Fingerprint: -5, Seats: []Seat{
+		{SeatResult: referee.SeatResult{Name: winner, Score: 1.5, Rank: 1, Conduct: referee.Conduct{Status: players.OK}}, Kind: "human"},
+		{SeatResult: referee.SeatResult{Name: loser, Score: referee.Score(math.Inf(-1)), Rank: 2, Conduct: crash}, Kind: "exec"},
+	}}, []byte("the record\n")}
 }
 
 func ids(matches []Summary) (ids []int64) {
@@ -83,7 +80,7 @@ func TestFiltersAndPages(t *testing.T) {
 	for i, source := range []Source{FromApp, FromSSH, FromSSH, FromGnd, FromApp} {
 		played := duel(source, []string{"dodo", "life"}[i%2], "a", "b")
 		if played.Rated = source == FromSSH; played.Rated {
-			played.Seats[1].Identity = "person:7"
+			played.Fingerprint = 7
 		}
 		must(s.Save(t.Context(), played))
 	}
@@ -97,7 +94,7 @@ func TestFiltersAndPages(t *testing.T) {
 		{Filter{Game: "life"}, []int64{4, 2}},
 		{Filter{Sources: []Source{FromApp, FromGnd}}, []int64{5, 4, 1}},
 		{Filter{RatedOnly: true, Game: "dodo"}, []int64{3}},
-		{Filter{Identity: "person:7"}, []int64{3, 2}},
+		{Filter{Fingerprint: 7}, []int64{3, 2}},
 		{Filter{Tournament: 1}, nil},
 	} {
 		if got := ids(must(s.Recent(t.Context(), test.filter, 3))); !slices.Equal(got, test.want) {
@@ -132,10 +129,10 @@ func TestANameBelongsToOneKey(t *testing.T) {
 		t.Error("the old name is not free")
 	}
 	var got []Placing
-	if err := s.Placings(ctx, Filter{}, func(match []Placing) { got = append(got, match...) }); err != nil {
+	if err := s.Placings(ctx, Filter{}, func(_ int64, match []Placing) { got = append(got, match...) }); err != nil {
 		t.Fatal(err)
 	}
-	if want := []Placing{{elise.Identity(), "Ada", 1, false}, {"", "best", 2, true}}; !slices.Equal(got, want) {
+	if want := []Placing{{elise.Identity(), "Ada", 1}, {"", "best", 1<<40 - 9}}; !slices.Equal(got, want) {
 		t.Errorf("placings %v, want %v", got, want)
 	}
 }

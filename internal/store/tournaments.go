@@ -11,13 +11,15 @@ import (
 )
 
 // ErrTakenOver says that a later resume holds the tournament now.
-var ErrTakenOver = errors.New("another process has resumed this tournament and carries on with it")
+var ErrTakenOver = errors.New("another process has resumed this tournament, or deleted it")
 
 // A Tournament is a stored tournament in brief. Package tournament loads the rest.
 type Tournament struct {
 	ID                 int64
 	Name, Game, Format string
 	Created, Updated   time.Time
+	// Unrated leaves its matches out of the ratings.
+	Unrated bool
 	Progress
 }
 
@@ -54,9 +56,9 @@ func (s *Store) CreateTournament(ctx context.Context, t Tournament, definition [
 	}
 	now := time.Now().UnixMilli()
 	err = s.write(ctx, func(tx *sql.Tx) error {
-		return tx.QueryRowContext(ctx, `INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?, 0, ?, ?, 1)
+		return tx.QueryRowContext(ctx, `INSERT INTO tournaments VALUES (NULL, ?, ?, ?, ?, ?, ?, 0, ?, 0, ?, ?, 1, ?)
 			ON CONFLICT DO NOTHING RETURNING id, claim`,
-			t.Name, text.Fold(t.Name), t.Game, t.Format, now, now, t.Planned, string(standings), string(definition)).Scan(&claim.Tournament, &claim.number)
+			t.Name, text.Fold(t.Name), t.Game, t.Format, now, now, t.Planned, string(standings), string(definition), !t.Unrated).Scan(&claim.Tournament, &claim.number)
 	})
 	if errors.Is(err, ErrNotFound) {
 		return Claim{}, ErrNameTaken
@@ -80,27 +82,45 @@ func (s *Store) Commit(ctx context.Context, claim Claim, batch []Played, progres
 	if err != nil {
 		return err
 	}
-	for i := range batch {
-		batch[i].Tournament = claim.Tournament
-	}
 	return s.write(ctx, func(tx *sql.Tx) error {
-		if err := updateClaimed(ctx, tx, claim, "updated = ?, played = ?, planned = ?, finished = ?, standings = ?",
-			time.Now().UnixMilli(), progress.Played, progress.Planned, progress.Finished, string(standings)); err != nil {
+		var rated bool
+		err := tx.QueryRowContext(ctx, `UPDATE tournaments SET updated = ?, played = ?, planned = ?, finished = ?, standings = ?
+			WHERE id = ? AND claim = ? RETURNING rated`,
+			time.Now().UnixMilli(), progress.Played, progress.Planned, progress.Finished, string(standings), claim.Tournament, claim.number).Scan(&rated)
+		if errors.Is(err, sql.ErrNoRows) {
+			return ErrTakenOver
+		} else if err != nil {
 			return err
 		}
-		_, err := insert(ctx, tx, batch)
+		for i := range batch {
+			batch[i].Tournament, batch[i].Rated = claim.Tournament, batch[i].Rated && rated
+		}
+		_, err = insert(ctx, tx, batch)
 		return err
 	})
 }
 
-func updateClaimed(ctx context.Context, tx *sql.Tx, claim Claim, assignments string, values ...any) error {
-	var id int64
-	err := tx.QueryRowContext(ctx, "UPDATE tournaments SET "+assignments+" WHERE id = ? AND claim = ? RETURNING id",
-		append(values, claim.Tournament, claim.number)...).Scan(&id)
-	if errors.Is(err, sql.ErrNoRows) {
-		return ErrTakenOver
-	}
-	return err
+// UnrateTournament leaves a tournament's matches out of the ratings, those to come too.
+func (s *Store) UnrateTournament(ctx context.Context, id int64) error {
+	return s.execAll(ctx, id, "UPDATE matches SET rated = 0 WHERE tournament = ?", "UPDATE tournaments SET rated = 0 WHERE id = ?")
+}
+
+// DeleteTournament removes a tournament with its matches and their records.
+func (s *Store) DeleteTournament(ctx context.Context, id int64) error {
+	const its = " WHERE match IN (SELECT id FROM matches WHERE tournament = ?)"
+	return s.execAll(ctx, id, "DELETE FROM records"+its, "DELETE FROM seats"+its,
+		"DELETE FROM matches WHERE tournament = ?", "DELETE FROM tournaments WHERE id = ?")
+}
+
+func (s *Store) execAll(ctx context.Context, id int64, statements ...string) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
+		for _, statement := range statements {
+			if _, err := tx.ExecContext(ctx, statement, id); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Definition gives what CreateTournament was given to keep.
@@ -129,14 +149,14 @@ func (s *Store) Tournament(ctx context.Context, name string) (Tournament, error)
 
 func (s *Store) tournaments(ctx context.Context, clause string, args ...any) ([]Tournament, error) {
 	var found []Tournament
-	query := "SELECT id, name, game, format, created, updated, played, planned, finished, standings FROM tournaments " + clause
+	query := "SELECT id, name, game, format, created, updated, played, planned, finished, NOT rated, standings FROM tournaments " + clause
 	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
 		var (
 			t                Tournament
 			created, updated int64
 			standings        []byte
 		)
-		if err := rows.Scan(&t.ID, &t.Name, &t.Game, &t.Format, &created, &updated, &t.Played, &t.Planned, &t.Finished, &standings); err != nil {
+		if err := rows.Scan(&t.ID, &t.Name, &t.Game, &t.Format, &created, &updated, &t.Played, &t.Planned, &t.Finished, &t.Unrated, &standings); err != nil {
 			return err
 		}
 		t.Created, t.Updated = time.UnixMilli(created), time.UnixMilli(updated)

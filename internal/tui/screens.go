@@ -6,10 +6,11 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/lineup"
+	"github.com/agon/agon/internal/match/live"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
-	"github.com/agon/agon/internal/tui/desk"
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/history"
 	"github.com/agon/agon/internal/tui/home"
@@ -17,17 +18,16 @@ import (
 	"github.com/agon/agon/internal/tui/play"
 	"github.com/agon/agon/internal/tui/replay"
 	"github.com/agon/agon/internal/tui/screen"
-	"github.com/agon/agon/referee/record"
 )
 
 func (s *session) home() screen.Screen {
 	return home.New(home.Config{
-		Games: s.Desk.Roster().Games, Previews: &s.previews, Leave: "quit",
+		Games: s.roster.Load().Games, Previews: &s.previews, Leave: "quit",
 		Pick: func(_ screen.Screen, game catalog.Game) tea.Cmd {
 			return screen.Open(s.setup(game, s.newDraft(game)))
 		},
 		Watch:   func(game catalog.Game) tea.Cmd { return s.play(exhibition(game)) },
-		Lineups: func() []lineup.Lineup { return s.Desk.Roster().File.Lineups },
+		Lineups: func() []lineup.Lineup { return s.roster.Load().File.Lineups },
 		Play:    func(_ catalog.Game, listed lineup.Lineup) tea.Cmd { return s.play(listed) },
 		Edit:    func(game catalog.Game, listed lineup.Lineup) tea.Cmd { return screen.Open(s.setup(game, listed)) },
 		History: func() tea.Cmd { return screen.Open(s.history()) },
@@ -35,17 +35,17 @@ func (s *session) home() screen.Screen {
 }
 
 func (s *session) play(draft lineup.Lineup) tea.Cmd {
-	return screen.Open(s.starting(func(context.Context) (desk.Order, error) {
-		plan, err := s.Desk.Plan(draft)
+	return screen.Open(s.starting(func(context.Context) (request, error) {
+		plan, err := s.roster.Load().Draft(draft)
 		if err != nil {
-			return desk.Order{}, err
+			return request{}, err
 		}
-		return s.order(plan), nil
+		return s.request(plan), nil
 	}))
 }
 
 // starting stands in for a match until it has been ordered and set up.
-func (s *session) starting(ready func(context.Context) (desk.Order, error)) screen.Screen {
+func (s *session) starting(ready func(context.Context) (request, error)) screen.Screen {
 	return screen.Loading(s.ctx, "Starting the match", func(ctx context.Context) (screen.Screen, error) {
 		order, err := ready(ctx)
 		if err != nil {
@@ -55,17 +55,8 @@ func (s *session) starting(ready func(context.Context) (desk.Order, error)) scre
 	})
 }
 
-func (s *session) start(order desk.Order) (screen.Screen, error) {
-	started, err := s.Desk.Start(s.ctx, order)
-	if err != nil {
-		return nil, err
-	}
-	s.latest.Store(started)
-	return s.match(order, started), nil
-}
-
-func (s *session) ordered(order desk.Order) screen.Screen {
-	return s.starting(func(context.Context) (desk.Order, error) { return order, nil })
+func (s *session) ordered(order request) screen.Screen {
+	return s.starting(func(context.Context) (request, error) { return order, nil })
 }
 
 // speed is the one that FPS asks for.
@@ -76,39 +67,43 @@ func (s *session) speed(game catalog.Game) pane.Speed {
 	return pane.Speed(*s.FPS / game.Board.Frames())
 }
 
-func (s *session) order(plan seats.Plan) desk.Order {
-	return desk.Order{Plan: plan, Rate: float64(s.speed(plan.Game)) * plan.Game.Board.Rate(len(plan.Seats))}
-}
-
-func (s *session) match(order desk.Order, m *desk.Match) screen.Screen {
-	// A rematch waits for the last one to give up its ports and files.
-	again := func(next desk.Order) func(screen.Screen) tea.Cmd {
+func (s *session) match(r request, table *live.Table) screen.Screen {
+	// A rematch waits for the last one to give up its files.
+	again := func(plan seats.Plan) func(screen.Screen) tea.Cmd {
 		return func(self screen.Screen) tea.Cmd {
-			next.Rate = m.Pace().Rate
-			return screen.Replace(self, s.starting(func(context.Context) (desk.Order, error) {
-				<-m.Done()
+			next := s.request(plan)
+			if next.rate = table.Pace().Rate; r.past != nil {
+				next = next.playingOn(r.past, r.turn)
+			}
+			return screen.Replace(self, s.starting(func(context.Context) (request, error) {
+				<-table.Done()
 				return next, nil
 			}))
 		}
 	}
-	swapped := order
-	swapped.Plan = order.Plan.Rotated(1)
+	question := "The match is not over. Leaving ends it, and it is not kept in the history."
+	if r.Resumable {
+		question = "The match is not over. Once it has a move it is kept, and agon play --resume goes on with it."
+	}
+	record := func(ctx context.Context) ([]byte, error) {
+		err := settle(ctx, table)
+		return table.Match().Record(0), err
+	}
 	return play.New(s.ctx, play.Config{
-		Game: order.Plan.Game, Source: m.Table, Owned: m.Table, Seats: m.People(), Advice: m.Casual, Explain: m.Err,
-		Question: "The match is not over. Leaving ends it, and it is not kept in the history.",
+		Game: r.Plan.Game, Source: table, Owned: table, Seats: table.People(), Advice: r.Casual, Explain: table.Err, Question: question,
 		Offers: []play.Offer{
-			{Key: widget.Key("r", "rematch", "r"), Retry: true, Take: again(order)},
-			{Key: screen.When(len(order.Plan.Seats) > 1, widget.Key("s", "swap seats", "s")), Take: again(swapped)},
-			{Key: widget.Key("v", "replay", "v"), Take: func(screen.Screen) tea.Cmd { return s.openRecord(m.Record) }},
+			{Key: widget.Key("r", "rematch", "r"), Retry: true, Take: again(r.Plan)},
+			{Key: screen.When(len(r.Plan.Seats) > 1, widget.Key("s", "swap seats", "s")), Take: again(r.Plan.Rotated(1))},
+			{Key: widget.Key("v", "replay", "v"), Take: func(screen.Screen) tea.Cmd { return s.openRecord(record) }},
 		},
 	})
 }
 
 func (s *session) history() screen.Screen {
 	return history.New(s.ctx, history.Config{
-		Games: s.Desk.Roster().Games.Names(), Recent: s.Desk.Recent,
+		Games: s.roster.Load().Games.Names(), Recent: s.recent,
 		Open: func(past store.Summary) tea.Cmd {
-			return s.openRecord(func(ctx context.Context) ([]byte, error) { return s.Desk.Record(ctx, past.ID) })
+			return s.openRecord(func(ctx context.Context) ([]byte, error) { return s.storedRecord(ctx, past.ID) })
 		},
 	})
 }
@@ -119,16 +114,16 @@ func (s *session) openRecord(read func(context.Context) ([]byte, error)) tea.Cmd
 		if err != nil {
 			return nil, err
 		}
-		opened, game, err := s.Desk.Replay(ctx, data)
+		past, err := match.Library{Games: s.Roster.Games, Limits: s.Roster.Limits}.Open(ctx, data)
 		if err != nil {
 			return nil, err
 		}
-		return s.replay(game, opened), nil
+		return s.replay(past), nil
 	}))
 }
 
-func (s *session) replay(game catalog.Game, opened *record.Replay) screen.Screen {
-	return replay.New(s.ctx, replay.Config{Game: game, Replay: opened, Speed: s.speed(game), PlayOn: func(turn, seat int) tea.Cmd {
-		return screen.Open(s.playOn(game, opened, turn, seat))
+func (s *session) replay(past match.Recording) screen.Screen {
+	return replay.New(s.ctx, replay.Config{Game: past.Game, Replay: past.Replay, Speed: s.speed(past.Game), PlayOn: func(turn, seat int) tea.Cmd {
+		return screen.Open(s.playOn(past.Game, past.Replay, turn, seat))
 	}})
 }

@@ -50,7 +50,7 @@ func (s *session) choices(game catalog.Game) []setup.Choice {
 	for _, strategy := range game.Strategies {
 		choices = append(choices, setup.Choice{Seat: strategy.Name, Help: strategy.Help})
 	}
-	for _, spec := range s.Desk.Roster().Listed(game) {
+	for _, spec := range s.roster.Load().Listed(game) {
 		what := strings.TrimSpace(string(spec.Kind) + " " + spec.Target)
 		if spec.Kind == seats.Builtin {
 			what = spec.Target
@@ -70,7 +70,7 @@ func (s *session) seating(game catalog.Game, from lineup.Lineup) setup.Config {
 	return setup.Config{
 		Game: game, Draft: setup.Draft{Seats: from.Seats, Options: from.Options}, Choices: s.choices(game), Previews: &s.previews,
 		Check: func(seat string) error {
-			_, err := s.Desk.Plan(lineup.Lineup{Name: from.Name, Game: game.Name, Seats: []string{seat}})
+			_, err := s.roster.Load().Draft(lineup.Lineup{Name: from.Name, Game: game.Name, Seats: []string{seat}})
 			return err
 		},
 	}
@@ -83,20 +83,27 @@ func filled(from lineup.Lineup, draft setup.Draft) lineup.Lineup {
 
 func (s *session) setup(game catalog.Game, from lineup.Lineup) screen.Screen {
 	config := s.seating(game, from)
-	config.Options, config.Resolver = game.Options, s.Desk.Roster().Limits.ResolverIn(s.Desk.Folder(from))
+	config.Options, config.Resolver = game.Options, s.roster.Load().Limits.ResolverIn(s.roster.Load().Folder(from))
 	if config.Name = from.Name; from.Name != "" {
 		config.Title = "lineup " + text.Line(from.Name)
 	}
 	config.Start = func(_ screen.Screen, draft setup.Draft) (tea.Cmd, error) {
-		plan, err := s.Desk.Plan(filled(from, draft))
+		plan, err := s.roster.Load().Draft(filled(from, draft))
 		if err != nil {
 			return nil, err
 		}
-		return screen.Open(s.ordered(s.order(plan))), nil
+		return screen.Open(s.ordered(s.request(plan))), nil
 	}
-	config.Save = func(draft setup.Draft, name string) (string, error) { return s.Desk.Save(filled(from, draft), name) }
+	config.Save = func(draft setup.Draft, name string) (string, error) {
+		roster, err := s.roster.Load().Save(filled(from, draft), name)
+		if err != nil {
+			return "", err
+		}
+		s.roster.Store(roster)
+		return roster.File.Path, nil
+	}
 	config.Taken = func(name string) bool {
-		return slices.ContainsFunc(s.Desk.Roster().File.Lineups, func(l lineup.Lineup) bool { return text.SameName(l.Name, name) })
+		return slices.ContainsFunc(s.roster.Load().File.Lineups, func(l lineup.Lineup) bool { return text.SameName(l.Name, name) })
 	}
 	return setup.New(config)
 }
@@ -114,13 +121,11 @@ func (s *session) playOn(game catalog.Game, past *record.Replay, turn, seat int)
 	config := s.seating(game, from)
 	config.Title, config.FixedSeats, config.Previews = fmt.Sprint("play on from turn ", turn), true, nil
 	config.Start = func(self screen.Screen, draft setup.Draft) (tea.Cmd, error) {
-		plan, err := s.Desk.Plan(filled(from, draft))
+		plan, err := s.roster.Load().Draft(filled(from, draft))
 		if err != nil {
 			return nil, err
 		}
-		order := s.order(plan)
-		order.From, order.Turn = past, turn
-		return screen.Replace(self, s.ordered(order)), nil
+		return screen.Replace(self, s.ordered(s.request(plan).playingOn(past, turn))), nil
 	}
 	return setup.New(config)
 }

@@ -6,21 +6,28 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 
-	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/match/live"
 	"github.com/agon/agon/internal/match/seats"
-	"github.com/agon/agon/internal/tui/desk"
 	"github.com/agon/agon/internal/tui/preview"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/referee"
-	"github.com/agon/agon/referee/record"
+	"github.com/agon/agon/rules"
 )
 
 // An App is the app on this terminal. Each of its methods runs it once, and
 // returns when it has been left and no child process remains.
 type App struct {
-	Desk *desk.Desk
+	Runner *match.Runner
+	Roster *seats.Roster
+	// Seed gives the seed of a match, by its number in this run, from 0.
+	Seed    func(number int) uint64
+	Outputs *match.Outputs
+	// Time replaces the games' own time limits unless it is nil.
+	Time *rules.Limits
 	// FPS, unless nil, replaces each game's usual frames a second; 0 for no limit.
 	FPS *float64
 }
@@ -30,7 +37,16 @@ type session struct {
 	App
 	ctx      context.Context
 	previews preview.Library
-	latest   atomic.Pointer[desk.Match]
+	roster   atomic.Pointer[seats.Roster] // with the lineups as last saved
+
+	mu     sync.Mutex
+	tables []*live.Table // all that have been started
+}
+
+func (a App) newSession(ctx context.Context) *session {
+	s := &session{App: a, ctx: ctx}
+	s.roster.Store(a.Roster)
+	return s
 }
 
 // Home opens the list of games.
@@ -38,43 +54,48 @@ func (a App) Home(ctx context.Context) error {
 	return a.run(ctx, func(s *session) (screen.Screen, error) { return s.home(), nil })
 }
 
-// Play goes straight into a match. It fails if that, or its latest rematch, could
-// not start.
+// Play goes straight into a match.
 func (a App) Play(ctx context.Context, plan seats.Plan) error {
+	return a.open(ctx, func(s *session) request { return s.request(plan) })
+}
+
+// Resume goes on with an unfinished match.
+func (a App) Resume(ctx context.Context, order match.Order) error {
+	return a.open(ctx, func(s *session) request {
+		resumed := s.request(order.Plan)
+		resumed.Order, resumed.seeded = order, true
+		return resumed
+	})
+}
+
+// open fails if the match, or its latest rematch, could not start.
+func (a App) open(ctx context.Context, first func(*session) request) error {
 	var played *session
 	err := a.run(ctx, func(s *session) (screen.Screen, error) {
-		first, err := s.start(s.order(plan))
-		if err != nil {
-			return nil, &SetupError{err}
-		}
 		played = s
-		return first, nil
+		return s.start(first(s))
 	})
-	if played != nil {
-		if absent, ok := errors.AsType[*referee.StartError](played.latest.Load().Err()); ok {
+	if tables := played.started(); len(tables) > 0 {
+		if absent, ok := errors.AsType[*referee.StartError](tables[len(tables)-1].Err()); ok {
 			return absent
 		}
 	}
 	return err
 }
 
-// A SetupError says that a match was refused before the screen opened.
-type SetupError struct{ error }
-
-func (e *SetupError) Unwrap() error { return e.error }
-
 // Replay shows a recorded match.
-func (a App) Replay(ctx context.Context, game catalog.Game, replay *record.Replay) error {
-	return a.run(ctx, func(s *session) (screen.Screen, error) { return s.replay(game, replay), nil })
+func (a App) Replay(ctx context.Context, past match.Recording) error {
+	return a.run(ctx, func(s *session) (screen.Screen, error) { return s.replay(past), nil })
 }
 
 func (a App) run(ctx context.Context, open func(*session) (screen.Screen, error)) (err error) {
 	ctx, stop := context.WithCancel(ctx)
+	s := a.newSession(ctx)
 	defer func() {
 		stop()
-		err = cmp.Or(err, a.Desk.Wait())
+		err = cmp.Or(err, s.wait())
 	}()
-	first, err := open(&session{App: a, ctx: ctx})
+	first, err := open(s)
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -11,13 +12,13 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/lineup"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/testing/boardtest"
-	"github.com/agon/agon/internal/tui/desk"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/limits"
-	"github.com/agon/agon/referee/record"
 )
 
 // newSession has a store of its own, and runs at full speed.
@@ -28,18 +29,14 @@ func newSession(t testing.TB, lineups ...lineup.Lineup) *session {
 	if err != nil {
 		t.Fatal(err)
 	}
-	local := &desk.Desk{
-		Opener: func() *seats.Opener { return new(seats.Opener) },
-		Seed:   func(int) uint64 { return 1 },
-		Files:  func(string, int) record.Files { return record.Files{} },
-	}
-	local.Use(roster)
+	runner := &match.Runner{Opener: new(seats.Opener), Home: new(store.Home)}
+	s := App{Runner: runner, Roster: roster, Seed: func(int) uint64 { return 1 }, FPS: new(0.0)}.newSession(t.Context())
 	t.Cleanup(func() {
-		if err := local.Wait(); err != nil {
+		if err := errors.Join(s.wait(), runner.Opener.Close(), runner.Home.Close()); err != nil {
 			t.Error(err)
 		}
 	})
-	return &session{App: App{Desk: local, FPS: new(0.0)}, ctx: t.Context()}
+	return s
 }
 
 // A walker runs the app without a terminal, so that any screen can be drawn at

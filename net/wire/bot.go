@@ -211,6 +211,13 @@ func (s *session) decodeStart(line []byte) (game *rules.Game, start players.Star
 		return game, start, err
 	}
 	start.Options = game.Shown(start.Options)
+	for _, move := range message.Opening {
+		action, err := game.DecodeAction(move.Action)
+		if err != nil {
+			return game, start, fmt.Errorf("its opening: %w", err)
+		}
+		start.Opening = append(start.Opening, players.Move{Seat: move.Seat, Action: action})
+	}
 	if game.DecodeSetup != nil {
 		start.Setup, err = game.DecodeSetup(message.Setup)
 	}

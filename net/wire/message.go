@@ -30,6 +30,12 @@ type startMessage struct {
 	Setup    json.RawMessage `json:"setup"`
 	Seed     uint64          `json:"seed"`
 	Limits   timeLimits      `json:"limits"`
+	Opening  []openingMove   `json:"opening,omitempty"`
+}
+
+type openingMove struct {
+	Seat   int             `json:"seat"`
+	Action json.RawMessage `json:"action"`
 }
 
 type timeLimits struct {
@@ -84,10 +90,18 @@ func encodeStart(start players.Start) ([]byte, error) {
 			return nil, err
 		}
 	}
+	var opening []openingMove
+	for _, move := range start.Opening {
+		action, err := jsonline.Append(nil, move.Action)
+		if err != nil {
+			return nil, err
+		}
+		opening = append(opening, openingMove{move.Seat, action})
+	}
 	limits := start.Limits
 	return json.Marshal(startMessage{
 		"start", protocolVersion, start.Game.Name, start.Seat, len(start.Names), start.Names, start.Options, setup, start.Seed,
-		timeLimits{limits.Move.Milliseconds(), limits.Clock.Milliseconds(), limits.Free.Milliseconds()},
+		timeLimits{limits.Move.Milliseconds(), limits.Clock.Milliseconds(), limits.Free.Milliseconds()}, opening,
 	})
 }
 

@@ -57,7 +57,7 @@ type player struct {
 func (p *player) Start(ctx context.Context, start players.Start) (players.Hello, error) {
 	message, err := encodeStart(start)
 	if err != nil {
-		return players.Hello{}, err
+		return players.Hello{}, &referee.BugError{Cause: err}
 	}
 	stream, err := p.config.Connect(ctx, start)
 	if err != nil {
@@ -67,7 +67,7 @@ func (p *player) Start(ctx context.Context, start players.Start) (players.Hello,
 	if p.config.Silence > 0 {
 		p.pinger = newPinger(p.config.Silence, &p.lastID)
 	}
-	p.link = link.Open(stream, link.Config{Limits: p.config.Limits, Transcript: start.Transcript, Intercept: p.intercept})
+	p.link = link.Open(stream, link.Config{Limits: p.config.Limits, Transcript: start.Transcript, Intercept: p.intercept, Gone: start.Leave})
 	p.link.Send(message)
 	line, err := p.receive(ctx, deadline(start.Time))
 	if err != nil {
@@ -104,7 +104,7 @@ func (p *player) receive(ctx context.Context, by time.Time) ([]byte, error) {
 		return nil, err
 	}
 	if err := jsonline.CheckNesting(line, p.config.Limits.Nesting()); err != nil {
-		return nil, players.Faultf(players.Protocol, "%v", err)
+		return nil, players.Faultf(players.Protocol, "%w", err)
 	}
 	return line, nil
 }
@@ -118,7 +118,7 @@ func deadline(allowed time.Duration) time.Time {
 
 func explainTimeout(err error, what string, allowed time.Duration) error {
 	if fault, ok := errors.AsType[*players.Fault](err); ok && fault.Status == players.Timeout && !fault.Fatal {
-		return players.Faultf(players.Timeout, "%s within %v: %s", what, allowed.Round(time.Millisecond), fault.Reason)
+		return players.Faultf(players.Timeout, "%s within %v: %w", what, allowed.Round(time.Millisecond), fault)
 	}
 	return err
 }
@@ -127,7 +127,7 @@ func (p *player) Act(ctx context.Context, turn players.Turn) (rules.Action, erro
 	p.asked = p.lastID.Add(1)
 	var err error
 	if p.line, err = appendTurn(p.line[:0], p.asked, turn, p.wants); err != nil {
-		return nil, err
+		return nil, &referee.BugError{Cause: err}
 	}
 	by := deadline(turn.Time)
 	if p.pinger != nil {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
@@ -23,6 +24,7 @@ var ErrNotRecord = errors.New("this is not an agon record: its first line is not
 // A Record is a match as it was stored. Nothing in it has been checked against
 // the rules yet; Open does that.
 type Record struct {
+	Format int
 	// Header.Options are as JSON gave them, not yet resolved.
 	Header    referee.Header
 	Decisions []Decision
@@ -41,6 +43,8 @@ type Decision struct {
 	Fault   players.Status     `json:"fault"`
 	Reason  string             `json:"reason"`
 	Out     bool               `json:"out"`
+	Left    bool               `json:"left"`
+	Absent  bool               `json:"absent"`
 	Private map[string]float64 `json:"private"`
 	Log     []string           `json:"log"`
 }
@@ -105,9 +109,16 @@ func Parse(data []byte, bounds limits.Input) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A cut may fall in the middle of a character, so only a whole line must be text.
+	content, err := text.Decode(data)
+	if lines := strings.Count(content, "\n"); err != nil && lines == 0 {
+		return nil, ErrNotRecord
+	} else if err != nil && lines < bytes.Count(data, []byte("\n")) && strings.HasPrefix(content, "{") {
+		return nil, err
+	}
 	var record *Record
 	digest, number := sha256.New(), 0
-	for whole := range bytes.Lines(plain(data)) {
+	for whole := range bytes.Lines([]byte(content)) {
 		number++
 		line := bytes.TrimSpace(whole)
 		switch {
@@ -140,18 +151,6 @@ func Parse(data []byte, bounds limits.Input) (*Record, error) {
 	return record, nil
 }
 
-// plain undoes what an editor may have done to the encoding. A record cut in
-// the middle of a character is left as it is.
-func plain(data []byte) []byte {
-	if bytes.HasPrefix(data, []byte(`{"`)) {
-		return data
-	}
-	if decoded, err := text.Decode(data); err == nil {
-		return []byte(decoded)
-	}
-	return data
-}
-
 func parseHeader(line []byte, bounds limits.Input) (*Record, error) {
 	var version struct {
 		Type   string
@@ -163,7 +162,7 @@ func parseHeader(line []byte, bounds limits.Input) (*Record, error) {
 	if version.Format > Format {
 		return nil, fmt.Errorf("the record is from a newer version of agon (format %d; this one reads up to %d); upgrade agon to open it", version.Format, Format)
 	}
-	record := new(Record)
+	record := &Record{Format: version.Format}
 	if err := json.Unmarshal(line, &record.Header); err != nil {
 		return nil, fmt.Errorf("the header is damaged: %w", err)
 	}

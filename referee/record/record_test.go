@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/json"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -32,8 +31,8 @@ func match(t testing.TB, name string, options rules.Options) referee.Config {
 }
 
 func recorded(t testing.TB, config referee.Config) []byte {
-	buffer := record.NewBuffer()
-	config.Observers = append(config.Observers, buffer)
+	var buffer bytes.Buffer
+	config.Observers = append(config.Observers, record.NewWriter(&buffer))
 	if _, err := referee.Play(t.Context(), config); err != nil {
 		t.Fatal(err)
 	}
@@ -54,7 +53,8 @@ func withGame(data []byte, use func(*record.Record, *rules.Game) error) error {
 
 func verify(ctx context.Context, data []byte) error {
 	return withGame(data, func(stored *record.Record, game *rules.Game) error {
-		return record.Verify(ctx, stored, game, limits.Input{})
+		_, err := record.Verify(ctx, stored, game, limits.Input{})
+		return err
 	})
 }
 
@@ -77,7 +77,7 @@ func zipped(data []byte) []byte {
 // The samples are what each format version wrote. They never change.
 func TestRecordsOfEveryFormatVerify(t *testing.T) {
 	samples, _ := filepath.Glob("testdata/format*/*")
-	if len(samples) < len(games.Catalog()) {
+	if len(samples) < 6*record.Format {
 		t.Fatalf("only these samples: %v", samples)
 	}
 	for _, sample := range samples {
@@ -133,7 +133,7 @@ func TestACutRecordReplaysUpToTheCut(t *testing.T) {
 	}
 }
 
-// Open ignores the digest, so these are caught by the rules alone.
+// The digest is checked last, so these are caught by the rules alone.
 func TestAForgeryThatBreaksTheRulesIsCaught(t *testing.T) {
 	poker := string(recorded(t, match(t, "poker", rules.Options{"rounds": 4})))
 	gopher := string(recorded(t, match(t, "gopher", nil)))
@@ -142,6 +142,15 @@ func TestAForgeryThatBreaksTheRulesIsCaught(t *testing.T) {
 		{poker, `"rank":2`, `"rank":1`, "the rules give"},
 		{poker, `"tech":\d+`, `"tech":77`, "tech is recorded as 77"},
 		{poker, `"faults":0`, `"faults":1`, "faults or status"},
+		{poker, `"status":"ok"`, `"status":"banana"`, "faults or status"},
+		{poker, `"status":"ok"`, `"status":"crashed","reason":"it did"`, "faults or status"},
+		{poker, `"faults":0`, `"faults":0,"out_turn":2`, "faults or status"},
+		{poker, `"us":\d+`, `"us":-1`, "is no time"},
+		{poker, `"us":\d+`, `"us":9223372036854775807`, "is no time"},
+		{poker, `"us":`, `"fault":"banana","us":`, "is no fault"},
+		{poker, `"us":`, `"fault":"crashed","us":`, "plays on"},
+		{poker, `"us":`, `"left":true,"us":`, "nor a fault"},
+		{poker, `"us":\d+`, `"us":77777`, "altered"},
 		{poker, `"turns":`, `"turns":1`, "turns"},
 		{poker, `\{"turn":1,.*\n`, ``, "missing"},
 		{poker, `"rules":1`, `"rules":9`, "newer version"},
@@ -178,31 +187,6 @@ func TestAFileThatExpandsTooFarIsRefused(t *testing.T) {
 	_ = bounds.Set("expanded=1MiB")
 	if _, err := record.Parse(zipped(make([]byte, 2<<20)), bounds); err == nil || !strings.Contains(err.Error(), `"expanded" limit`) {
 		t.Errorf("got %v", err)
-	}
-}
-
-func TestAFileIsWrittenAsTheMatchRuns(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "live.jsonl.gz")
-	config := match(t, "gopher", nil)
-	finish, err := record.Files{Record: path}.Keep(&config)
-	if err != nil {
-		t.Fatal(err)
-	}
-	config.Pace = func(ctx context.Context, turn int, _ []int) error {
-		for ; turn == 5; time.Sleep(10 * time.Millisecond) { // until the disk has caught up
-			data, _ := os.ReadFile(path)
-			if replay, err := open(ctx, data); err == nil && replay.Turns == turn {
-				break
-			}
-		}
-		return nil
-	}
-	if _, err := referee.Play(t.Context(), config); err != nil || finish(nil) != nil {
-		t.Fatal(err)
-	}
-	data, _ := os.ReadFile(path)
-	if err := verify(t.Context(), data); err != nil {
-		t.Error(err)
 	}
 }
 

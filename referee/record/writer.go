@@ -15,7 +15,7 @@ import (
 )
 
 // Format is the version of the record format that this build writes.
-const Format = 1
+const Format = 2
 
 // digestKey ends the result line. The digest covers every byte before it, line
 // ends aside.
@@ -30,7 +30,7 @@ type Writer struct {
 }
 
 // NewWriter writes to out on the referee's goroutine, so out must be quick, as
-// a bytes.Buffer is. Create gives a Writer for files.
+// a bytes.Buffer is.
 func NewWriter(out io.Writer) *Writer { return &Writer{out: out, digest: sha256.New()} }
 
 // Err gives the first failure to write.
@@ -69,6 +69,12 @@ func (w *Writer) Decided(d *referee.Decision) {
 	}
 	if d.Out {
 		w.line = append(w.line, `,"out":true`...)
+	}
+	if d.Left {
+		w.line = append(w.line, `,"left":true`...)
+	}
+	if d.Absent {
+		w.line = append(w.line, `,"absent":true`...)
 	}
 	if len(d.Private) > 0 {
 		opener := `,"private":{`

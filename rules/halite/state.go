@@ -135,6 +135,8 @@ func (s *state) Forfeit(seat int) {
 	s.seats[seat].failed = true
 }
 
+func (s *state) Retired(seat int) bool { return !slices.Contains(s.acting, seat) }
+
 func (s *state) Scores() []float64 {
 	scores := make([]float64, len(s.seats))
 	for i := range s.seats {

@@ -129,6 +129,10 @@ func (s *state) Forfeit(seat int) {
 	s.seats[seat].staged, s.seats[seat].forfeited = Action{}, true
 }
 
+func (s *state) Retired(seat int) bool {
+	return s.iteration > 0 && s.alive[seat] == 0 || s.seats[seat].wakes > s.iterations
+}
+
 func (s *state) Advance() {
 	if s.Over() {
 		return

@@ -112,6 +112,10 @@ func (s *state) Play(seat int, given rules.Action) error {
 
 func (s *state) Forfeit(int) { s.staged, s.leaving = Action{}, true }
 
+func (s *state) Retired(seat int) bool {
+	return s.round == s.rounds && (len(s.acting) == 0 || seat < s.acting[0])
+}
+
 func (s *state) Advance() {
 	if s.over {
 		return

@@ -100,6 +100,10 @@ func (s *state) Play(index int, given rules.Action) error {
 
 func (s *state) Forfeit(index int) { s.seats[index].leaving = true }
 
+func (s *state) Retired(index int) bool {
+	return s.seats[index].removal != 0 || s.seats[index].aboard && s.public.Round == s.public.Options.Rounds
+}
+
 func (s *state) Advance() {
 	if s.Over() {
 		return

@@ -137,7 +137,12 @@ func (m *match) play(withForfeits bool) {
 func (m *match) checkPosition() {
 	acting := m.state.Acting()
 	if !slices.IsSorted(acting) || slices.ContainsFunc(acting, func(seat int) bool { return m.out[seat] }) {
-		m.Fatalf("turn %d: acting seats %v are unsorted or include one that forfeited", m.turn, acting)
+		m.Fatalf("turn %d: acting seats %v are unsorted or include one that forfeited or retired", m.turn, acting)
+	}
+	if retiring, ok := m.state.(rules.Retiring); ok {
+		for seat := range m.out {
+			m.out[seat] = m.out[seat] || retiring.Retired(seat)
+		}
 	}
 	if m.Invariant != nil {
 		m.must(m.Invariant(m.state))

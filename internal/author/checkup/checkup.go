@@ -7,8 +7,11 @@ import (
 	"slices"
 	"time"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/referee"
+	"github.com/agon/agon/rules"
 )
 
 // A Verdict is how a step went.
@@ -30,13 +33,17 @@ type Step struct {
 	Sent, Received string
 	Log            []string
 	Try            string
+	// Setting, unless empty, names one that would help, as in a text.SettingError.
+	Setting string
 }
 
 // A Checkup is the bot to try, and the match to try it in.
 type Checkup struct {
 	// Plan has the bot in seat 0, then its rivals.
 	Plan   seats.Plan
-	Opener *seats.Opener
+	Runner *match.Runner
+	// Notify is told what an empty seat is waiting for.
+	Notify func(message string)
 	Seed   uint64
 	// Report is told each step as it ends.
 	Report func(Step)
@@ -45,20 +52,26 @@ type Checkup struct {
 // Run stops at the first step that fails, since later ones would only repeat it.
 // Its error says that the checks could not be made, not that one failed.
 func (c Checkup) Run(ctx context.Context) (passed bool, err error) {
-	first, err := c.try(ctx, 0, nil)
+	first, err := c.try(ctx, 0, nil, nil)
 	if err != nil || !c.report(first.started()) || !c.report(first.greeted()) || !c.report(first.played()) {
 		return false, err
 	}
 	trials := []*trial{first}
 	if last := len(c.Plan.Seats) - 1; last > 0 {
-		second, err := c.try(ctx, last, nil)
+		second, err := c.try(ctx, last, nil, nil)
 		if err != nil || !c.report(second.played()) {
 			return false, err
 		}
 		trials = append(trials, second)
 	}
+	if opening := c.opening(); opening != nil {
+		opened, err := c.try(ctx, 0, nil, opening)
+		if err != nil || !c.report(opened.playedOn()) {
+			return false, err
+		}
+	}
 	for _, probe := range c.probes() {
-		probed, err := c.try(ctx, 0, &probe)
+		probed, err := c.try(ctx, 0, &probe, nil)
 		if err != nil || !c.report(probe.judge(probed)) {
 			return false, err
 		}
@@ -69,6 +82,17 @@ func (c Checkup) Run(ctx context.Context) (passed bool, err error) {
 	return c.report(timing(trials)), nil
 }
 
+// opening gives the moves that a comparison would begin with, where it would.
+func (c Checkup) opening() []referee.Decision {
+	first, _ := c.Plan.Game.Start(rules.Config{Names: make([]string, len(c.Plan.Seats)), Options: c.Plan.Options, Seed: c.Seed})
+	listed, ok := first.(rules.Enumerable)
+	if !ok || c.Plan.Seats[0].CheckOpening() != nil {
+		return nil
+	}
+	moves, _ := match.RandomOpening(listed, c.Seed, match.UsualOpening) // they are all legal
+	return moves
+}
+
 func (c Checkup) report(step Step) bool {
 	c.Report(step)
 	return step.Verdict != Fail
@@ -76,14 +100,14 @@ func (c Checkup) report(step Step) bool {
 
 func (t *trial) started() Step {
 	if t.startErr != nil {
-		return Step{Verdict: Fail, Title: "starts", Detail: t.startErr.Error()}
+		return Step{Verdict: Fail, Title: "starts", Detail: t.startErr.Error(), Setting: settingOf(t.startErr)}
 	}
 	return Step{Verdict: Pass, Title: "starts"}
 }
 
 func (t *trial) greeted() Step {
 	if t.helloFault != nil {
-		return t.failure("answers start", t.helloFault.Error())
+		return t.failure("answers start", t.helloFault)
 	}
 	return Step{Verdict: Pass, Title: "answers start", Detail: "in " + brief(t.helloTime)}
 }
@@ -94,12 +118,20 @@ func (t *trial) played() Step {
 	case t.startErr != nil:
 		return Step{Verdict: Fail, Title: title, Detail: t.startErr.Error(), Try: "Be ready for another match once one has ended."}
 	case t.helloFault != nil:
-		return t.failure(title, t.helloFault.Error())
+		return t.failure(title, t.helloFault)
 	case t.fault != nil:
-		return t.failure(title, fmt.Sprintf("turn %d: %s", t.fault.Turn, t.fault.Reason))
+		return t.failure(title, fmt.Errorf("turn %d: %w", t.fault.Turn, t.fault.Cause))
 	}
 	outcome := t.result.Seats[t.seat]
 	return Step{Verdict: Pass, Title: title, Detail: fmt.Sprintf("score %v, rank %d of %d", outcome.Score, outcome.Rank, len(t.result.Seats))}
+}
+
+func (t *trial) playedOn() Step {
+	step := t.played()
+	if step.Title = "plays on from an opening"; step.Verdict == Fail {
+		step.Try = `A match may begin with moves that nobody chose, as in agon compare. Take the board from the observation, or play start's "opening" on your own.`
+	}
+	return step
 }
 
 func (t *trial) left() Step {

@@ -1,18 +1,26 @@
 package checkup
 
 import (
+	"errors"
 	"slices"
 	"strings"
+
+	"github.com/agon/agon/internal/net/link"
+	"github.com/agon/agon/internal/text"
 
 	"github.com/agon/agon/players"
 )
 
+const (
+	detailLength = 600
+	answerInTime = "Answer within the turn's time_ms, and flush stdout."
+)
+
 // failure shows the exchange that went wrong, and what to try.
-func (t *trial) failure(title, reason string) Step {
+func (t *trial) failure(title string, cause error) Step {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	reason, _, _ = strings.Cut(reason, "; its log ends: ") // the log is shown in full
-	step := Step{Verdict: Fail, Title: title, Detail: reason, Sent: t.sent, Log: t.log[max(0, len(t.log)-logTail):]}
+	step := Step{Verdict: Fail, Title: title, Detail: text.Shorten(text.Line(cause.Error()), detailLength), Setting: settingOf(cause), Sent: t.sent, Log: t.log[max(0, len(t.log)-logTail):]}
 	if t.sent != "" {
 		step.Received = "nothing"
 	}
@@ -22,26 +30,31 @@ func (t *trial) failure(title, reason string) Step {
 	if t.afterClose {
 		step.Received += ", only once its input was closed"
 	}
-	step.Try = t.advice(step)
+	fault, _ := errors.AsType[*players.Fault](cause)
+	if step.Try = t.advice(step, fault); step.Try == answerInTime {
+		step.Setting = "move time"
+	}
 	return step
 }
 
+func settingOf(err error) string {
+	if mendable, ok := errors.AsType[*text.SettingError](err); ok {
+		return mendable.Setting
+	}
+	return ""
+}
+
 // advice spots the usual mistakes.
-func (t *trial) advice(step Step) string {
+func (t *trial) advice(step Step, fault *players.Fault) string {
 	printed := func(prefixes ...string) bool {
 		return slices.ContainsFunc(step.Log, func(line string) bool {
 			return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(line, prefix) })
 		})
 	}
-	var status players.Status
-	if t.helloFault != nil {
-		status = t.helloFault.Status
-	} else {
-		status = t.fault.Fault
-	}
+	status := fault.Status
 	late := status == players.Timeout
 	switch {
-	case late && strings.Contains(step.Detail, "no newline"):
+	case late && errors.Is(fault, link.ErrNoNewline):
 		return "End each reply with a newline."
 	case late && t.afterClose:
 		return "Flush stdout after each reply, as with print(..., flush=True) or fflush(stdout), and read the input " +
@@ -57,7 +70,7 @@ func (t *trial) advice(step Step) string {
 	case late && t.helloFault != nil:
 		return `Answer start with one line of JSON, {} at the least, and flush stdout.`
 	case late:
-		return "Answer within the turn's time_ms, and flush stdout. --move-time gives more time while you debug."
+		return answerInTime
 	case printed("ModuleNotFoundError", "ImportError"):
 		return "Install what it imports for the interpreter that runs it."
 	case status == players.Illegal:

@@ -61,7 +61,7 @@ func (p *probe) judge(t *trial) Step {
 		step.Title = p.title
 		return step
 	case t.fault != nil:
-		step = t.failure(p.title, t.fault.Reason)
+		step = t.failure(p.title, t.fault.Cause)
 	case unanswered:
 		step = Step{Verdict: Fail, Title: p.title, Detail: "no answer came"}
 	default:

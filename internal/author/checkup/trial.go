@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
@@ -50,24 +51,26 @@ func (r reply) share() float64 {
 	return float64(r.took) / float64(r.allowed)
 }
 
-func (c Checkup) try(ctx context.Context, seat int, probe *probe) (*trial, error) {
-	config, err := c.Opener.Match(c.Plan.Rotated(len(c.Plan.Seats)-seat), c.Seed+uint64(seat))
-	if err != nil {
-		return nil, err
-	}
+func (c Checkup) try(ctx context.Context, seat int, probe *probe, opening []referee.Decision) (*trial, error) {
 	running, stop := context.WithCancel(ctx)
 	defer stop()
-	t := &trial{Player: config.Seats[seat].Player, game: c.Plan.Game.Name, seat: seat, probe: probe, stop: stop}
+	t := &trial{game: c.Plan.Game.Name, seat: seat, probe: probe, stop: stop}
 	if probe != nil {
 		t.heard = probe.hear
 	}
-	config.Seats[seat].Player, config.Seats[seat].Transcript, config.Observers = t, t.transcribe, []referee.Observer{t}
-	match, err := referee.New(config)
+	tried, err := c.Runner.Open(match.Order{
+		Plan: c.Plan.Rotated(len(c.Plan.Seats) - seat), Seed: c.Seed + uint64(seat), Opening: opening, Notify: c.Notify,
+		Adjust: func(config *referee.Config) {
+			t.Player = config.Seats[seat].Player
+			config.Seats[seat].Player, config.Seats[seat].Transcript, config.Observers = t, t.transcribe, []referee.Observer{t}
+		},
+	})
 	if err != nil {
 		return nil, err
 	}
-	t.result, err = match.Run(running)
-	for _, line := range match.Log(seat, 0) {
+	played, err := tried.Play(running)
+	t.result = played.Result()
+	for _, line := range tried.Log(seat, 0) {
 		if !line.Fault {
 			t.log = append(t.log, line.Text)
 		}
@@ -105,6 +108,7 @@ func (t *trial) mark(flag *bool) {
 
 func (t *trial) Start(ctx context.Context, start players.Start) (players.Hello, error) {
 	began := time.Now()
+	start.Leave = nil // a bot that exits is asked all the same, to show what it did not answer
 	hello, err := t.Player.Start(ctx, start)
 	t.helloTime = time.Since(began)
 	if fault, ok := errors.AsType[*players.Fault](err); ok {
@@ -151,7 +155,7 @@ func (*trial) Ended(referee.Result) {}
 
 func (t *trial) Decided(d *referee.Decision) {
 	if d.Seat == t.seat && d.Fault != "" && t.fault == nil {
-		t.fault = &referee.Decision{Turn: d.Turn, Fault: d.Fault, Reason: d.Reason}
+		t.fault = &referee.Decision{Turn: d.Turn, Cause: d.Cause}
 		t.stop()
 	}
 }

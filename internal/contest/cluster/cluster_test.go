@@ -232,11 +232,11 @@ func TestAWorkerRefusesOtherRulesAndAnUnsignedTournament(t *testing.T) {
 			t.Errorf("got %v, want %q", refusal.error, words)
 		}
 	}
-	refused("this agon has version 99", func(c *WorkerConfig) {
+	refused("poker rules 1, which this agon does not know", func(c *WorkerConfig) {
 		c.Games = catalog.Catalog{pokerGame()}
 		c.Games[0].Version = 99
 	})
-	r.until("the organiser to be told", func() bool { return r.heard("has left: the tournament is played under version") })
+	r.until("the organiser to be told", func() bool { return r.heard("has left: the tournament cannot be played") })
 
 	_, otherKey := keysOf(NewSecret())
 	encoded := must(json.Marshal(manifest{Protocol: protocol, Definition: pokerCup(1)}))
@@ -282,8 +282,8 @@ func TestAMatchOnAWorkerCanBeWatched(t *testing.T) {
 	running, working := r.run(), r.work(nil)
 	r.until("a running match", func() bool { return len(r.Running()) > 0 })
 	live := r.Running()[0]
-	shadow := must(r.cup.Shadow(t.Context(), live.Number, game.Game, limits.Input{}))
-	if live.Worker == "" || shadow.Seed != live.Seed || shadow.Seats[0].Name != live.Names[0] {
+	shadow := must(r.cup.Shadow(t.Context(), live.Number, game, limits.Input{}))
+	if live.Worker == "" || shadow.Seed != live.Seed || shadow.Plan.Seats[0].Name != live.Names[0] {
 		t.Errorf("%+v is shadowed as %+v", live, shadow)
 	}
 	close(gate)

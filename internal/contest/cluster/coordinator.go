@@ -147,6 +147,7 @@ func (c *Coordinator) publishManifest(ctx context.Context, key ed25519.PrivateKe
 		if err != nil {
 			return "", fmt.Errorf("cannot send %s to the workers: %w", entrant.Name, err)
 		}
+		spec.Identity = seats.ByName // the coordinator says who played
 		m.Definition.Entrants, m.Archives = append(m.Definition.Entrants, tournament.Entrant{Spec: spec}), append(m.Archives, archive)
 	}
 	encoded, err := json.Marshal(m)

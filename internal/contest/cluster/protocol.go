@@ -27,7 +27,7 @@ import (
 )
 
 // protocol rises when a worker and a coordinator would misunderstand each other.
-const protocol = 1
+const protocol = 2
 
 const (
 	workersConsumer     = "workers"

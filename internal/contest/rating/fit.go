@@ -61,6 +61,7 @@ func (r *Results) Rate() []Rating {
 			ratings[place].AboveNext = math.Erfc((strengths[j]-strengths[i])/math.Sqrt(2*variance)) / 2
 		}
 	}
+	tellApart(ratings)
 	return ratings
 }
 

@@ -2,37 +2,84 @@ package rating
 
 import (
 	"context"
-	"math"
+	"hash/maphash"
+	"strings"
 
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
 )
 
-// Load gathers the results of stored matches; Rate then gives a leaderboard. The
-// filter should name one game. A Rating's Key is the Identity of a person or a
-// group, and everyone else goes by name. A seat that was put out comes last.
+// Load gathers the results of stored matches; Rate then gives a leaderboard. The filter
+// should name one game. A Rating's Key is the player's identity, where it has one. A match
+// that the same players have played before, move for move, is counted as Repeated.
 func Load(ctx context.Context, from *store.Store, filter store.Filter) (*Results, error) {
 	var (
 		results  Results
 		finishes []Finish
+		game     maphash.Hash
 	)
-	keys := map[string]string{}
-	err := from.Placings(ctx, filter, func(match []store.Placing) {
+	seen := map[uint64]bool{}
+	err := from.Placings(ctx, filter, func(fingerprint int64, match []store.Placing) {
 		finishes = finishes[:0]
+		game.Reset()
+		maphash.WriteComparable(&game, fingerprint)
 		for _, placing := range match {
-			finish := Finish{Key: placing.Identity, Name: placing.Name, Place: placing.Rank}
+			finish := Finish{Key: placing.Identity, Name: placing.Name, Place: int(placing.Place)}
 			if finish.Key == "" {
-				if keys[finish.Name] == "" {
-					keys[finish.Name] = "name:" + text.Fold(finish.Name)
-				}
-				finish.Key = keys[finish.Name]
+				finish.Key = "name:" + text.Fold(finish.Name)
 			}
-			if placing.Out {
-				finish.Place = math.MaxInt32
-			}
+			maphash.WriteComparable(&game, finish.Key)
 			finishes = append(finishes, finish)
 		}
-		results.Add(finishes)
+		if sum := game.Sum64(); fingerprint == 0 || !seen[sum] {
+			seen[sum] = true
+			results.Add(finishes)
+		} else {
+			results.Repeated++
+		}
 	})
 	return &results, err
+}
+
+// tellApart gives each player a name of its own, from what its identity says of it.
+func tellApart(ratings []Rating) {
+	for i, r := range ratings {
+		if label, isStrategy := strings.CutPrefix(r.Key, "strategy:"); isStrategy {
+			label, _, _ = strings.Cut(label, "#")
+			// A name that nobody chose is the strategy's own, perhaps with a number.
+			if own, _, _ := strings.Cut(label, ":"); r.Name == own || strings.TrimRight(r.Name, "0123456789") == own+"-" {
+				ratings[i].Name = label
+			}
+		}
+	}
+	qualify(ratings, func(r Rating) string {
+		kind, rest, _ := strings.Cut(r.Key, ":")
+		if entry, _, _ := strings.Cut(rest, "#"); (kind == "program" || kind == "strategy") && entry != r.Name {
+			return " (" + entry + ")"
+		}
+		return ""
+	})
+	qualify(ratings, func(r Rating) string {
+		if at := strings.LastIndexByte(r.Key, '#'); at >= 0 {
+			return " " + r.Key[at:min(at+7, len(r.Key))]
+		}
+		return ""
+	})
+	qualify(ratings, func(r Rating) string {
+		kind, _, _ := strings.Cut(r.Key, ":")
+		return " (" + kind + ")"
+	})
+}
+
+// qualify adds something to each name that several players have.
+func qualify(ratings []Rating, suffix func(Rating) string) {
+	holders := map[string]int{}
+	for _, r := range ratings {
+		holders[text.Fold(r.Name)]++
+	}
+	for i, r := range ratings {
+		if holders[text.Fold(r.Name)] > 1 {
+			ratings[i].Name += suffix(r)
+		}
+	}
 }

@@ -18,6 +18,9 @@ type Finish struct {
 // Results are the outcomes of many matches, without their order. The zero value
 // is empty.
 type Results struct {
+	// Repeated is how many matches were left out for repeating another.
+	Repeated int
+
 	players  []player
 	byKey    map[string]int
 	outcomes map[string]*outcome
@@ -27,6 +30,7 @@ type Results struct {
 type player struct {
 	key, name     string
 	matches, wins int
+	latest        int // the number of its latest match, in which it may have several seats
 }
 
 // An outcome is one order of finishing, and how often it happened.
@@ -78,7 +82,9 @@ func (r *Results) enter(finish Finish) int {
 	}
 	p := &r.players[index]
 	p.name = min(p.name, finish.Name) // of two spellings, the same one in any order
-	p.matches++
+	if p.matches == 0 || p.latest != r.matches {
+		p.matches, p.latest = p.matches+1, r.matches
+	}
 	return index
 }
 

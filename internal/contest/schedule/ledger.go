@@ -1,16 +1,15 @@
 package schedule
 
-import "math"
+import (
+	"math"
 
-// A Finish is how one seat fared in a match.
+	"github.com/agon/agon/referee"
+)
+
+// A Finish is how one seat fared in a match. One that is out adds no score.
 type Finish struct {
-	Score  float64 // minus infinity for none
-	Rank   int
-	Faults int
-	// Forfeit says that a fault put the seat out. It then scores nothing and loses
-	// to all, whatever the game's own rules make of it.
-	Forfeit bool
-	Peak    float64
+	referee.SeatResult
+	Peak float64
 }
 
 // A Tally counts how one entrant fared against another.
@@ -65,24 +64,25 @@ func (l *ledger) add(entrants []int, seats []Finish) {
 		if units == l.unitsPerPoint() {
 			a.wins++
 		}
-		if seat.Forfeit {
+		if seat.Out() {
 			a.forfeits++
 			continue
 		}
 		a.peak = max(a.peak, seat.Peak)
-		if !math.IsInf(seat.Score, 0) {
-			a.milliScore += math.Round(seat.Score * 1000)
+		if !seat.Score.None() {
+			a.milliScore += math.Round(float64(seat.Score) * 1000)
 		}
 	}
 }
 
-// Count books how one seat fared against another, and gives its half points.
+// Count books how one seat fared against another, and gives its half points. Two that
+// went out together both lose.
 func (t *Tally) Count(seat, rival Finish) int {
-	switch {
-	case seat.Forfeit || !rival.Forfeit && seat.Rank > rival.Rank:
+	switch order := seat.Compare(rival.SeatResult); {
+	case order > 0 || order == 0 && seat.Out():
 		t.Losses++
 		return 0
-	case !rival.Forfeit && seat.Rank == rival.Rank:
+	case order == 0:
 		t.Draws++
 		return 1
 	}

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/agon/agon/internal/testing/agontest"
+	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 
@@ -47,7 +49,7 @@ func play(t *testing.T, r Rules, entrants int, scores judge, shuffle uint64) (*S
 			given := scores(all[first+i])
 			finishes := make([]Finish, len(given))
 			for seat, rank := range rules.RankByScore(given) {
-				finishes[seat] = Finish{Score: given[seat], Rank: rank}
+				finishes[seat] = finish(given[seat], rank, players.OK, 0)
 			}
 			if err := s.Add(first+i, finishes); err != nil {
 				t.Fatal(err)
@@ -210,7 +212,7 @@ func TestHeadToHeadBreaksATie(t *testing.T) {
 func TestAForfeitScoresNothingWhateverTheGameSays(t *testing.T) {
 	for format, want := range map[Format][]float64{RoundRobin: {1, 0.5, 0}, Contest: {20, 10, 0}} {
 		s, _ := New(Rules{format, 3, 1, 0}, 3)
-		_ = s.Add(0, []Finish{{Score: 1000, Rank: 1, Forfeit: true, Peak: 1000}, {Score: 20, Rank: 2, Peak: 50}, {Score: 10, Rank: 3}})
+		_ = s.Add(0, []Finish{finish(1000, 1, players.Crashed, 1000), finish(20, 2, players.OK, 50), finish(10, 3, players.OK, 0)})
 		rows := s.Standings()
 		if got := []float64{rows[0].Points, rows[1].Points, rows[2].Points}; !slices.Equal(got, want) || rows[0].Peak != 50 || rows[2].Peak != 0 || rows[2].Forfeits != 1 {
 			t.Errorf("%s: %+v", format, rows)
@@ -220,13 +222,27 @@ func TestAForfeitScoresNothingWhateverTheGameSays(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	s, _ := New(Rules{Swiss, 2, 2, 0}, 2)
-	duel := []Finish{{Rank: 1}, {Rank: 2}}
+	duel := []Finish{finish(0, 1, players.OK, 0), finish(0, 2, players.OK, 0)}
 	if s.Add(0, duel) != nil || s.Add(0, duel) == nil || s.Add(2, duel) == nil || s.Add(-1, duel) == nil || s.Add(1, duel[:1]) == nil {
 		t.Error("a result that is a repeat, early or misshapen counted")
 	}
 	for _, bad := range []Rules{{"league", 2, 1, 0}, {Swiss, 1, 1, 0}, {Swiss, 5, 1, 0}, {Swiss, 2, 0, 0}, {RoundRobin, 2, MaxMatches, 0}} {
 		if _, err := New(bad, 4); err == nil {
 			t.Errorf("%+v was accepted", bad)
+		}
+	}
+}
+
+func finish(score float64, rank int, status players.Status, peak float64) Finish {
+	return Finish{referee.SeatResult{Score: referee.Score(score), Rank: rank, Conduct: referee.Conduct{Status: status}}, peak}
+}
+
+func TestOfTwoWhoAreOutOnlyOneThatLastedLongerScores(t *testing.T) {
+	for _, c := range []struct{ outTurn, rivals, halfPoints int }{{9, 3, 2}, {3, 9, 0}, {3, 3, 0}, {0, 0, 0}, {1, 0, 2}} {
+		seat, rival := finish(0, 1, players.Crashed, 0), finish(0, 1, players.Timeout, 0)
+		seat.OutTurn, rival.OutTurn = c.outTurn, c.rivals
+		if got := new(Tally).Count(seat, rival); got != c.halfPoints {
+			t.Errorf("%+v: got %d", c, got)
 		}
 	}
 }

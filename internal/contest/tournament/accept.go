@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"github.com/agon/agon/internal/contest/schedule"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/limits"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 )
@@ -19,32 +21,34 @@ import (
 // of that very match and follows from the rules. Nothing else that came with the
 // record is believed.
 func (s *Setting) Accept(ctx context.Context, p schedule.Pairing, packed []byte, bounds limits.Input) (Outcome, error) {
-	played, err := record.Parse(packed, bounds)
+	order, err := s.order(p)
 	if err != nil {
 		return Outcome{}, err
 	}
-	if err := s.checkHeader(p, played, bounds); err != nil {
+	data, err := record.Expand(packed, bounds)
+	if err != nil {
 		return Outcome{}, err
 	}
-	if err := s.checkOpening(p, played); err != nil {
+	played, err := record.Parse(data, bounds)
+	if err != nil {
 		return Outcome{}, err
 	}
-	if err := record.Verify(ctx, played, s.Rulebook.Game, bounds); err != nil {
+	if err := cmp.Or(s.checkHeader(p, played, bounds), checkOpening(order.Opening, played)); err != nil {
 		return Outcome{}, err
 	}
-	var peaks []float64
-	if s.peakAt >= 0 {
-		replay, err := record.Open(ctx, played, s.Rulebook.Game, bounds)
-		if err != nil {
-			return Outcome{}, err
-		}
-		peaks = s.peaks(func() rules.State { return replay.At(replay.Turns) })
+	final, err := record.Verify(ctx, played, s.Rulebook.Game, bounds)
+	if err != nil {
+		return Outcome{}, err
 	}
-	return newOutcome(p, played.Header, *played.Result, peaks, store.Compress(packed)), nil
+	summary := order.Describe(played.Header, *played.Result, data, func() rules.State { return final })
+	return Outcome{Played: store.Played{Summary: summary, Record: store.Compress(packed)}}, nil
 }
 
 func (s *Setting) checkHeader(p schedule.Pairing, played *record.Record, bounds limits.Input) error {
 	header := played.Header
+	if played.Format != record.Format || header.Rules != s.RulesVersion {
+		return errors.New("it is of another format, or of other rules")
+	}
 	if header.Seed != p.Seed || !slices.Equal(header.Names(), s.Names(p)) {
 		return errors.New("its seed or its seats are not those of the pairing")
 	}
@@ -64,14 +68,13 @@ func (s *Setting) checkHeader(p schedule.Pairing, played *record.Record, bounds 
 	return nil
 }
 
-func (s *Setting) checkOpening(p schedule.Pairing, played *record.Record) error {
-	opening, err := s.opening(p.Seed)
+func checkOpening(opening []referee.Decision, played *record.Record) error {
 	for turn, move := range opening {
 		if turn >= len(played.Decisions) || played.Decisions[turn].Fault != "" || !sameJSON(played.Decisions[turn].Action, move.Action) {
 			return fmt.Errorf("move %d is not the opening's", turn+1)
 		}
 	}
-	return err
+	return nil
 }
 
 func sameJSON(a, b any) bool {

@@ -1,19 +1,19 @@
 package tournament
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/agon/agon/internal/contest/schedule"
 	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/rules"
 )
-
-// peakFact is the fact by which a game offers the Contest format a peak prize.
-const peakFact = "peak"
 
 // A Definition is all that a tournament's matches follow from. Its JSON is in the
 // store, so it may gain fields but never lose one.
@@ -28,11 +28,33 @@ type Definition struct {
 	// Time replaces the game's own time limits unless it is nil.
 	Time     *rules.Limits `json:"time,omitempty"`
 	Entrants []Entrant     `json:"entrants"`
+	// Identified is false in the tournaments of store format 1, whose entrants go by name.
+	Identified bool `json:"identified,omitempty"`
+	// Unrated leaves the tournament out of the ratings from the start.
+	Unrated bool `json:"-"`
 	// Build is the version of agon, which the built-in strategies come with.
 	Build  string `json:"build,omitempty"`
 	Python string `json:"python,omitempty"`
 	// Secret gives the workers' token and the coordinator's key. Never publish it.
 	Secret []byte `json:"secret,omitempty"`
+}
+
+// Define gives the part of a definition that a plan settles, and notes what each
+// entrant's files hold now.
+func Define(plan seats.Plan, seed uint64, bounds limits.Input) (d Definition, err error) {
+	d = Definition{Game: plan.Game.Name, RulesVersion: plan.Game.Version, Options: plan.Options, Time: plan.Time, Identified: true}
+	d.Seed, d.Entrants = seed, make([]Entrant, len(plan.Seats))
+	for i, spec := range plan.Seats {
+		entrant := &d.Entrants[i]
+		// A resume may be started from any folder.
+		if entrant.Spec, err = spec.Anchored(); err != nil {
+			return d, err
+		}
+		if entrant.Named = true; entrant.RunsProgram() {
+			entrant.Files = entrant.Bundle(bounds).Digests()
+		}
+	}
+	return d, nil
 }
 
 // DefaultSeats gives the largest table that the entrants can fill, up to the game's
@@ -58,19 +80,14 @@ type Setting struct {
 	Enumerable bool
 
 	atOnce int // how many seats think at the same time
-	peakAt int // where the peak is among a seat's facts; -1 without a peak prize
 	timed  bool
 }
 
 // Settle checks that this build can play the tournament.
 func (d Definition) Settle(games catalog.Catalog, bounds limits.Input) (*Setting, error) {
-	game, err := games.Find(d.Game)
+	game, err := games.FindAt(d.Game, d.RulesVersion)
 	if err != nil {
-		return nil, err
-	}
-	if game.Version != d.RulesVersion {
-		return nil, fmt.Errorf("the tournament is played under version %d of the rules of %s, and this agon has version %d; use the agon that started it",
-			d.RulesVersion, game.Name, game.Version)
+		return nil, fmt.Errorf("the tournament cannot be played: %w", err)
 	}
 	if d.Options, err = bounds.Resolver().Resolve(game.Options, d.Options); err != nil {
 		return nil, err
@@ -81,8 +98,11 @@ func (d Definition) Settle(games catalog.Catalog, bounds limits.Input) (*Setting
 	if at := slices.IndexFunc(d.Entrants, func(e Entrant) bool { return e.Kind == seats.Human }); at >= 0 {
 		return nil, fmt.Errorf("%s is a person, and only bots can be entered; people play at agon play and agon serve", d.Entrants[at].Name)
 	}
-	s := &Setting{Definition: d, Rulebook: game, peakAt: -1}
-	return s, s.probe()
+	s := &Setting{Definition: d, Rulebook: game}
+	if err := s.probe(); err != nil {
+		return nil, err
+	}
+	return s, s.identify(bounds)
 }
 
 // probe learns from a first position what no list of facts says about a game.
@@ -92,9 +112,6 @@ func (s *Setting) probe() error {
 		return err
 	}
 	s.atOnce = max(len(state.Acting()), 1)
-	if s.Format == schedule.Contest {
-		s.peakAt = slices.IndexFunc(state.Facts(0, nil), func(f rules.Fact) bool { return f.Name == peakFact })
-	}
 	if s.Time != nil {
 		s.timed = *s.Time != rules.Limits{}
 	} else if s.Rulebook.Limits != nil {
@@ -106,6 +123,8 @@ func (s *Setting) probe() error {
 		return text.Settingf("opening", "an opening is a number of moves, not %d", s.Opening)
 	case s.Opening > 0 && !s.Enumerable:
 		return text.Settingf("opening", "%s has no random openings, since its moves cannot be listed", s.Game)
+	case s.Opening > 0:
+		return s.checkOpenings()
 	}
 	return nil
 }
@@ -116,18 +135,6 @@ func (s *Setting) start(seed uint64) (rules.State, error) {
 		names[seat] = fmt.Sprint("seat", seat)
 	}
 	return s.Rulebook.Start(rules.Config{Names: names, Options: s.Options, Seed: seed})
-}
-
-// peaks gives each seat's peak in a final position, or nil without a peak prize.
-func (s *Setting) peaks(final func() rules.State) []float64 {
-	if s.peakAt < 0 {
-		return nil
-	}
-	state, peaks := final(), make([]float64, s.Seats)
-	for seat := range peaks {
-		peaks[seat] = state.Facts(seat, nil)[s.peakAt].Value
-	}
-	return peaks
 }
 
 // Names gives the names in the seats of a pairing.
@@ -143,4 +150,30 @@ func (d *Definition) Names(p schedule.Pairing) []string {
 func (d *Definition) Fits(p schedule.Pairing) bool {
 	return len(p.Seats) == d.Seats && slices.Min(p.Seats) >= 0 && slices.Max(p.Seats) < len(d.Entrants) &&
 		len(slices.Compact(slices.Sorted(slices.Values(p.Seats)))) == d.Seats
+}
+
+func (s *Setting) checkOpenings() (err error) {
+	for _, entrant := range s.Entrants {
+		err = cmp.Or(err, entrant.CheckOpening())
+	}
+	return err
+}
+
+// order gives the match of a pairing.
+func (s *Setting) order(p schedule.Pairing) (match.Order, error) {
+	order := match.Order{
+		Source: store.FromTournament, Plan: seats.Plan{Game: s.Rulebook, Options: s.Options, Time: s.Time},
+		Seed: p.Seed, Number: p.Number, Peaks: s.Format == schedule.Contest,
+	}
+	for _, entrant := range p.Seats {
+		order.Plan.Seats = append(order.Plan.Seats, s.Entrants[entrant].Spec)
+	}
+	if s.Opening == 0 {
+		return order, nil
+	}
+	first, err := s.start(p.Seed)
+	if err == nil {
+		order.Opening, err = match.RandomOpening(first.(rules.Enumerable), p.Seed, s.Opening) // probe saw to that
+	}
+	return order, err
 }

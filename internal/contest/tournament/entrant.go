@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/bundle"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/text"
@@ -17,21 +18,8 @@ import (
 // An Entrant is a seat that keeps its name and its folder for a whole tournament.
 type Entrant struct {
 	seats.Spec
-	// OwnDir says that all of Dir belongs to this entrant.
-	OwnDir bool `json:"own_dir,omitempty"`
 	// Files has a digest of each of its files as the tournament began.
 	Files map[string]string `json:"files,omitempty"`
-}
-
-// Enter makes an entrant of a seat. lineupFolder is that of the lineup file.
-func Enter(spec seats.Spec, lineupFolder string) (entrant Entrant, err error) {
-	entrant.Spec, entrant.Named = spec, true
-	if spec.RunsProgram() {
-		entrant.OwnDir = spec.Dir != "" && filepath.Clean(spec.Dir) != filepath.Clean(lineupFolder)
-		// A resume may be started from any folder.
-		entrant.Dir, err = filepath.Abs(spec.Dir)
-	}
-	return entrant, err
 }
 
 // Networked reports whether the entrant runs elsewhere and is reached over the
@@ -40,20 +28,11 @@ func (e Entrant) Networked() bool { return e.Kind != seats.Builtin && !e.RunsPro
 
 // Bundle finds the files of an entrant that runs a program.
 func (e Entrant) Bundle(bounds limits.Input) *bundle.Bundle {
-	return bundle.Find(e.Spec, e.OwnDir, bounds)
+	return bundle.Find(e.Spec, bounds)
 }
 
-// Fingerprint notes what each entrant's files hold now, for Changes to compare with.
-func (d *Definition) Fingerprint(bounds limits.Input) {
-	for i, entrant := range d.Entrants {
-		if entrant.RunsProgram() {
-			d.Entrants[i].Files = entrant.Bundle(bounds).Digests()
-		}
-	}
-}
-
-// Changes says, a sentence each, which entrants' files differ from their
-// fingerprint. A new file is no change, since bots write files of their own.
+// Changes says, a sentence each, which entrants' files differ from those that
+// they began with. A new file is no change, since bots write files of their own.
 func (d *Definition) Changes(bounds limits.Input) (changes []string) {
 	const mostNamed = 3
 	for _, entrant := range d.Entrants {
@@ -91,4 +70,32 @@ func (e Entrant) SameSeat(other seats.Spec) bool {
 		return fmt.Sprint(plain)
 	}
 	return essence(e.Spec) == essence(other)
+}
+
+// identify says who each entrant is, by its files as they are now, and gives each gnd
+// entrant a port of its own, as any client can take such a seat.
+func (s *Setting) identify(bounds limits.Input) error {
+	plan, ports := seats.Plan{Game: s.Rulebook}, 0
+	for _, e := range s.Entrants {
+		switch {
+		case !s.Identified && (e.Kind != seats.Builtin || e.Name != e.Label()):
+			e.Identity = seats.ByName
+		case len(e.Files) > 0:
+			now := map[string]string{}
+			for path := range e.Files {
+				now[path] = bundle.Digest(path)
+			}
+			e.Identity = e.Bundle(bounds).Identity(now)
+		}
+		if e.Kind == seats.GND {
+			e.PortOffset, ports = ports, ports+1
+		}
+		plan.Seats = append(plan.Seats, e.Spec)
+	}
+	plan, err := match.Identify(plan, bounds)
+	s.Entrants = slices.Clone(s.Entrants)
+	for i, spec := range plan.Seats {
+		s.Entrants[i].Spec = spec
+	}
+	return err
 }

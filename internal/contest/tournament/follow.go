@@ -2,12 +2,16 @@ package tournament
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
 	"time"
 
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
@@ -21,19 +25,20 @@ const tailEvery = 50 * time.Millisecond
 // Shadow gives a match whose players repeat the decisions of one of the tournament's,
 // as its record grows. So a viewer can slow or pause it without touching the real
 // one, and it is all one whether that runs here, runs on a worker, or is over.
-func (t *Tournament) Shadow(ctx context.Context, number int, game *rules.Game, bounds limits.Input) (config referee.Config, err error) {
+func (t *Tournament) Shadow(ctx context.Context, number int, game catalog.Game, bounds limits.Input) (order match.Order, err error) {
 	f := &follower{tournament: t, number: number, bounds: bounds}
 	for f.header == nil {
 		if err := f.read(ctx); err != nil {
-			return referee.Config{}, err
+			return order, err
 		}
 	}
-	config = referee.Config{Game: game, Seed: f.header.Seed, Time: &rules.Limits{}, Limits: bounds}
+	order = match.Order{Plan: seats.Plan{Game: game, Time: &rules.Limits{}}, Seed: f.header.Seed, Present: map[int]players.Player{}}
 	for seat, who := range f.header.Seats {
-		config.Seats = append(config.Seats, referee.Seat{Player: &mimic{f, game, seat}, Name: who.Name, Named: true, Kind: who.Kind})
+		order.Plan.Seats = append(order.Plan.Seats, seats.Spec{Name: who.Name, Named: true, Kind: seats.Kind(who.Kind)})
+		order.Present[seat] = &mimic{f, game.Game, seat}
 	}
-	config.Options, err = bounds.Resolver().Resolve(game.Options, f.header.Options)
-	return config, err
+	order.Plan.Options, err = bounds.Resolver().Resolve(game.Options, f.header.Options)
+	return order, err
 }
 
 // tail gives a match's record from an offset on, from wherever it is now.
@@ -70,13 +75,15 @@ type follower struct {
 	partial    []byte // of a line
 	headerLine []byte
 	header     *referee.Header
-	waiting    [][]record.Decision // by seat
+	waiting    [][]record.Decision    // by seat
+	departures []record.Decision      // of seats that went without being asked
+	leave      []func(*players.Fault) // by seat
 }
 
 // read takes in what is new, or waits a little.
 func (f *follower) read(ctx context.Context) error {
 	data, err := f.tournament.tail(ctx, f.number, f.offset, f.bounds)
-	if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return err
 	}
 	f.offset, f.partial = f.offset+len(data), append(f.partial, data...)
@@ -100,10 +107,14 @@ func (f *follower) parse(lines []byte) error {
 	if f.header == nil {
 		f.headerLine = bytes.Clone(lines[:bytes.IndexByte(lines, '\n')+1])
 		f.header, f.waiting = &part.Header, make([][]record.Decision, len(part.Header.Seats))
+		f.leave = make([]func(*players.Fault), len(f.waiting))
 	}
 	for _, d := range part.Decisions {
-		if d.Seat >= 0 && d.Seat < len(f.waiting) {
-			f.waiting[d.Seat] = append(f.waiting[d.Seat], d)
+		if d.Seat < 0 || d.Seat >= len(f.waiting) {
+			continue
+		}
+		if f.waiting[d.Seat] = append(f.waiting[d.Seat], d); d.Left {
+			f.departures = append(f.departures, d)
 		}
 	}
 	return nil
@@ -112,7 +123,15 @@ func (f *follower) parse(lines []byte) error {
 func (f *follower) next(ctx context.Context, seat int) (record.Decision, error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for len(f.waiting[seat]) == 0 {
+	for {
+		// Whoever left in this turn or before is put out first, which may end the match.
+		for len(f.departures) > 0 && (len(f.waiting[seat]) == 0 || f.departures[0].Turn <= f.waiting[seat][0].Turn) {
+			f.leave[f.departures[0].Seat](faultOf(f.departures[0]))
+			f.departures = f.departures[1:]
+		}
+		if len(f.waiting[seat]) > 0 {
+			break
+		}
 		if err := f.read(ctx); err != nil {
 			return record.Decision{}, err
 		}
@@ -129,7 +148,12 @@ type mimic struct {
 	seat int
 }
 
-func (m *mimic) Start(context.Context, players.Start) (players.Hello, error) {
+func faultOf(d record.Decision) *players.Fault {
+	return &players.Fault{Status: d.Fault, Reason: d.Reason, Fatal: d.Out, Absent: d.Absent}
+}
+
+func (m *mimic) Start(_ context.Context, start players.Start) (players.Hello, error) {
+	m.leave[m.seat] = start.Leave
 	return players.Hello{Color: m.header.Seats[m.seat].Color}, nil
 }
 
@@ -139,7 +163,7 @@ func (m *mimic) Act(ctx context.Context, _ players.Turn) (rules.Action, error) {
 	case err != nil:
 		return nil, players.Faultf(players.Disconnected, "the match can no longer be followed: %v", err)
 	case d.Fault != "":
-		return nil, &players.Fault{Status: d.Fault, Reason: d.Reason, Fatal: d.Out}
+		return nil, faultOf(d)
 	}
 	return m.game.DecodeAction(d.Action)
 }

@@ -3,9 +3,7 @@ package tournament
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"path/filepath"
 	"runtime"
 	"slices"
 	"sync"
@@ -14,11 +12,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/agon/agon/internal/contest/schedule"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
-	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/referee"
-	"github.com/agon/agon/referee/record"
-	"github.com/agon/agon/rules"
 )
 
 // threadsParam is the parameter by which a built-in strategy asks for cores.
@@ -27,13 +23,13 @@ const threadsParam = "threads"
 // LocalConfig says how this machine plays matches.
 type LocalConfig struct {
 	Opener *seats.Opener
-	// OwnOpeners replace Opener for some entrants, by number.
-	OwnOpeners map[int]*seats.Opener
 	// Jobs is the most matches at a time, and Cores the cores that they share. Zero
 	// means all that the machine has.
 	Jobs, Cores int
-	// Folders take each match's record and logs, besides the store.
-	Folders record.Files
+	// Outputs, unless nil, take each match's record and logs, besides the store.
+	Outputs *match.Outputs
+	// Notify, unless nil, is told what an empty seat is waiting for.
+	Notify func(message string)
 	// MustStart makes an entrant that cannot start a *referee.StartError, in place
 	// of a forfeit.
 	MustStart bool
@@ -43,20 +39,24 @@ type LocalConfig struct {
 // each of its bots that can think at the same time, so none loses on time for
 // another's thinking.
 type Local struct {
-	setting     *Setting
-	config      LocalConfig
+	setting *Setting
+	config  LocalConfig
+	// runner has no Home: a tournament stores its matches in batches, with the standings,
+	// and plays one that was cut off again from its start, as its bots have forgotten it.
+	runner      *match.Runner
 	jobs, cores *semaphore.Weighted
 	busy        []*semaphore.Weighted // by entrant; nil unless it is networked
 
 	mu      sync.Mutex
-	running map[int]*tape
+	running map[int]*atPlay
 }
 
 // NewLocal readies this machine for a tournament's matches.
 func NewLocal(setting *Setting, config LocalConfig) *Local {
 	config.Cores = cmp.Or(config.Cores, runtime.GOMAXPROCS(0))
 	config.Jobs = cmp.Or(config.Jobs, config.Cores)
-	l := &Local{setting: setting, config: config, running: map[int]*tape{}, busy: make([]*semaphore.Weighted, len(setting.Entrants))}
+	l := &Local{setting: setting, config: config, running: map[int]*atPlay{}, busy: make([]*semaphore.Weighted, len(setting.Entrants))}
+	l.runner = &match.Runner{Opener: config.Opener, Limits: config.Opener.Limits}
 	l.jobs, l.cores = semaphore.NewWeighted(int64(config.Jobs)), semaphore.NewWeighted(int64(config.Cores))
 	for i, entrant := range setting.Entrants {
 		if entrant.Networked() {
@@ -133,80 +133,33 @@ func (l *Local) Play(ctx context.Context, p schedule.Pairing) (Outcome, error) {
 	return l.referee(ctx, p)
 }
 
+type atPlay struct {
+	*match.Running
+	live Live
+}
+
 func (l *Local) referee(ctx context.Context, p schedule.Pairing) (Outcome, error) {
-	config, err := l.configure(p)
+	order, err := l.setting.order(p)
 	if err != nil {
 		return Outcome{}, err
 	}
-	tape := l.begin(p)
-	defer l.end(p, tape)
-	config.Observers = append(config.Observers, tape)
-	finish, err := l.files(p).Keep(&config)
+	order.Outputs, order.Notify = l.config.Outputs, l.config.Notify
+	order.Adjust = func(config *referee.Config) { config.ForfeitAbsent = !l.config.MustStart }
+	running, err := l.runner.Open(order)
 	if err != nil {
 		return Outcome{}, err
 	}
-	match, err := referee.New(config)
-	if err != nil {
-		return Outcome{}, cmp.Or(err, finish(nil))
-	}
-	result, err := match.Run(ctx)
-	if err := cmp.Or(err, tape.Err(), finish(match)); err != nil {
-		return Outcome{}, err
-	}
-	peaks := l.setting.peaks(func() rules.State { return match.Snapshot().State })
-	return newOutcome(p, tape.header, result, peaks, store.Compress(tape.data)), nil
-}
-
-func newOutcome(p schedule.Pairing, header referee.Header, result referee.Result, peaks []float64, packed []byte) Outcome {
-	played := store.NewPlayed(store.FromTournament, header, result, packed)
-	played.Number, played.Rated, played.Ended = p.Number, true, time.Now()
-	for seat, peak := range peaks {
-		played.Seats[seat].Peak = peak
-	}
-	return Outcome{Played: played}
-}
-
-func (l *Local) configure(p schedule.Pairing) (referee.Config, error) {
-	s := l.setting
-	config, err := l.config.Opener.Match(seats.Plan{Game: s.Rulebook, Options: s.Options, Time: s.Time}, p.Seed)
-	config.Seats = make([]referee.Seat, len(p.Seats))
-	for seat := 0; seat < len(p.Seats) && err == nil; seat++ {
-		opener := cmp.Or(l.config.OwnOpeners[p.Seats[seat]], l.config.Opener)
-		config.Seats[seat], err = opener.Seat(s.Rulebook, s.Entrants[p.Seats[seat]].Spec)
-	}
-	if err != nil {
-		return config, err
-	}
-	config.ForfeitAbsent = !l.config.MustStart
-	config.Opening, err = s.opening(p.Seed)
-	return config, err
-}
-
-func (l *Local) files(p schedule.Pairing) (files record.Files) {
-	name := func() string { return fmt.Sprintf("%s-%04d", l.setting.Game, p.Number+1) }
-	if folder := l.config.Folders.Record; folder != "" {
-		files.Record = filepath.Join(folder, name()+".jsonl.gz")
-	}
-	if folder := l.config.Folders.Logs; folder != "" {
-		files.Logs = filepath.Join(folder, name())
-	}
-	return files
-}
-
-func (l *Local) begin(p schedule.Pairing) *tape {
-	t := newTape(Live{Pairing: p, Names: l.setting.Names(p), Began: time.Now()})
+	current := &atPlay{running, Live{Pairing: p, Names: l.setting.Names(p), Began: time.Now()}}
+	l.mu.Lock()
+	l.running[p.Number] = current
+	l.mu.Unlock()
+	played, err := running.Play(ctx)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.running[p.Number] = t
-	return t
-}
-
-func (l *Local) end(p schedule.Pairing, t *tape) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.running[p.Number] == t { // a worker can be handed a match twice
+	if l.running[p.Number] == current { // a worker can be handed a match twice
 		delete(l.running, p.Number)
 	}
+	return Outcome{Played: played}, err
 }
 
 // Running implements Arena.
@@ -227,5 +180,5 @@ func (l *Local) Tail(_ context.Context, number, offset int) ([]byte, bool) {
 	if t == nil {
 		return nil, false
 	}
-	return t.from(offset), true
+	return t.Record(offset), true
 }

@@ -90,7 +90,7 @@ func (t *Tournament) claim(ctx context.Context) (store.Claim, error) {
 	if err != nil {
 		return store.Claim{}, err
 	}
-	claim, err := t.store.CreateTournament(ctx, store.Tournament{Name: d.Name, Game: d.Game, Format: string(d.Format), Progress: progress}, encoded)
+	claim, err := t.store.CreateTournament(ctx, store.Tournament{Name: d.Name, Game: d.Game, Format: string(d.Format), Unrated: d.Unrated, Progress: progress}, encoded)
 	if errors.Is(err, store.ErrNameTaken) {
 		return claim, nameTaken(d.Name)
 	}

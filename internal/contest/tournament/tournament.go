@@ -17,7 +17,6 @@ import (
 	"github.com/agon/agon/internal/contest/schedule"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/players"
 )
 
 // recentKept is how many of the latest matches a Report lists.
@@ -152,7 +151,7 @@ func (t *Tournament) count(match store.Summary) error {
 		return err
 	}
 	for seat, entrant := range pairing.Seats {
-		if result := match.Seats[seat]; result.Status != players.OK {
+		if result := match.Seats[seat]; result.Out() {
 			t.lastForfeit[entrant] = fmt.Sprintf("%s: %s", result.Status, result.Reason)
 		}
 	}
@@ -164,7 +163,7 @@ func (t *Tournament) count(match store.Summary) error {
 func finishes(match store.Summary) []schedule.Finish {
 	all := make([]schedule.Finish, len(match.Seats))
 	for i, seat := range match.Seats {
-		all[i] = schedule.Finish{Score: float64(seat.Score), Rank: seat.Rank, Faults: seat.Faults, Forfeit: seat.Status != players.OK, Peak: seat.Peak}
+		all[i] = schedule.Finish{SeatResult: seat.SeatResult, Peak: seat.Peak}
 	}
 	return all
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/agon/agon/internal/contest/schedule"
 	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/limits"
@@ -23,7 +24,6 @@ import (
 	gopherbots "github.com/agon/agon/players/gopher"
 	lifebots "github.com/agon/agon/players/life"
 	pokerbots "github.com/agon/agon/players/poker"
-	"github.com/agon/agon/referee"
 	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/gopher"
@@ -49,7 +49,7 @@ func pokerGame() catalog.Game {
 }
 
 func define(game catalog.Game, options rules.Options, strategies ...string) Definition {
-	d := Definition{Name: "cup", Game: game.Name, RulesVersion: game.Version, Options: options}
+	d := Definition{Name: "cup", Game: game.Name, RulesVersion: game.Version, Options: options, Identified: true}
 	d.Rules = schedule.Rules{Format: schedule.RoundRobin, Seats: 2, Rounds: 1, Seed: 5}
 	for i, strategy := range strategies {
 		d.Entrants = append(d.Entrants, Entrant{Spec: seats.Spec{Name: fmt.Sprint("e", i), Named: true, Kind: seats.Builtin, Target: strategy}})
@@ -181,7 +181,7 @@ func TestBothMatchesOfASetShareAnOpeningThatEndsNothing(t *testing.T) {
 		t.Errorf("only %d openings", len(openings))
 	}
 	s.Opening = 1000
-	if outcome := must(arena(s, 1, 1).Play(t.Context(), schedule.Pairing{Seats: []int{0, 1}})); outcome.Turns <= len(must(s.opening(0))) {
+	if outcome := must(arena(s, 1, 1).Play(t.Context(), schedule.Pairing{Seats: []int{0, 1}})); outcome.Turns <= len(must(s.order(schedule.Pairing{})).Opening) {
 		t.Error("the opening left nothing to play")
 	}
 }
@@ -206,7 +206,7 @@ func TestOnlyTheRecordOfThatVeryMatchIsAccepted(t *testing.T) {
 		"options":         recordOf(func(d *Definition, _ *schedule.Pairing) { d.Options = rules.Options{"size": 5} }),
 		"opening":         recordOf(func(d *Definition, _ *schedule.Pairing) { d.Opening = 0 }),
 		"result is wrong": bytes.Replace(good, []byte(`"rank":2`), []byte(`"rank":1`), 1),
-		"newer version":   bytes.Replace(good, []byte(`"rules":1`), []byte(`"rules":99`), 1),
+		"other rules":     bytes.Replace(good, []byte(`"rules":1`), []byte(`"rules":99`), 1),
 		"cut off":         good[:len(good)-30],
 		"empty":           nil,
 	} {
@@ -265,13 +265,13 @@ func TestAShadowFollowsAMatchToTheSameEnd(t *testing.T) {
 	if running := cup.Report().Running; len(running) != 1 || running[0].Names[0] != "e0" {
 		t.Fatalf("running: %+v", running)
 	}
-	live := must(cup.Shadow(t.Context(), 0, game.Game, limits.Input{}))
+	live := must(cup.Shadow(t.Context(), 0, game, limits.Input{}))
 	close(step)
-	followed := must(referee.Play(t.Context(), live))
+	followed := must(new(match.Runner).Play(t.Context(), live)).Result()
 	if err := <-ran; err != nil {
 		t.Fatal(err)
 	}
-	later := must(referee.Play(t.Context(), must(cup.Shadow(t.Context(), 0, game.Game, limits.Input{}))))
+	later := must(new(match.Runner).Play(t.Context(), must(cup.Shadow(t.Context(), 0, game, limits.Input{})))).Result()
 	if want := cup.Report().Recent[0].Result(); !reflect.DeepEqual(followed, want) || !reflect.DeepEqual(later, want) {
 		t.Errorf("live %+v\nlater %+v\nwant %+v", followed, later, want)
 	}

@@ -2,7 +2,6 @@
 package episode
 
 import (
-	"bytes"
 	"encoding/json"
 	"slices"
 
@@ -10,11 +9,6 @@ import (
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
-
-// Is reports whether data, already unzipped, is meant as an episode.
-func Is(data []byte) bool {
-	return bytes.Contains(data, []byte(`"steps"`)) || bytes.Contains(data, []byte("s\x00t\x00e\x00p\x00s\x00\"")) // UTF-16
-}
 
 // An entry is one seat's part of one step. Its action is the one that led to
 // the step, and only seat 0's observation holds the board.
@@ -47,7 +41,7 @@ func statusOf(state rules.State, seat int, fault players.Status) string {
 		return invalid
 	case fault == players.Timeout:
 		return timedOut
-	case fault != "":
+	case fault != "" && fault != players.OK:
 		return failed
 	case slices.Contains(state.Acting(), seat):
 		return active

@@ -36,7 +36,7 @@ func export(t testing.TB, stored *record.Record) []byte {
 func verify(t testing.TB, data []byte) (*record.Record, error) {
 	stored, err := Parse(t.Context(), data, limits.Input{})
 	if err == nil {
-		err = record.Verify(t.Context(), stored, halite.Game(), limits.Input{})
+		_, err = record.Verify(t.Context(), stored, halite.Game(), limits.Input{})
 	}
 	return stored, err
 }
@@ -94,7 +94,7 @@ func TestAFailedSeatSurvivesTheRoundTripInAnyEncoding(t *testing.T) {
 	for _, data := range [][]byte{indented.Bytes(), []byte("\ufeff" + strings.ReplaceAll(indented.String(), "\n", "\r\n")), utf16} {
 		stored, err := verify(t, data)
 		must(t, err)
-		if seat := stored.Result.Seats[1]; !Is(data) || seat.Status != players.Illegal || !seat.Score.None() || seat.Name != "Zoë-2" {
+		if seat := stored.Result.Seats[1]; seat.Status != players.Illegal || !seat.Score.None() || seat.Name != "Zoë-2" {
 			t.Errorf("seat 1 came back as %+v", seat)
 		}
 	}

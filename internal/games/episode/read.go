@@ -35,7 +35,7 @@ type reader struct {
 	game   *rules.Game
 	state  rules.State
 	record *record.Record
-	faults []players.Status // by seat
+	seats  []referee.SeatResult
 }
 
 // Parse reads an episode as a record, and fails where a step does not follow
@@ -45,7 +45,7 @@ func Parse(ctx context.Context, data []byte, bounds limits.Input) (*record.Recor
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{game: halite.Game(), record: new(record.Record)}
+	r := &reader{game: halite.Game(), record: &record.Record{Format: record.Format}}
 	for number, written := range episode.Steps {
 		var step []entry
 		if err := json.Unmarshal(written, &step); err != nil || len(step) == 0 {
@@ -75,7 +75,9 @@ func decode(data []byte, bounds limits.Input) (*file, error) {
 		return nil, err
 	}
 	content, err := text.Decode(data)
-	if err != nil {
+	if !strings.Contains(content, `"steps"`) {
+		return nil, record.ErrNotRecord
+	} else if err != nil {
 		return nil, err
 	}
 	episode := new(file)
@@ -125,8 +127,9 @@ func (r *reader) begin(episode *file, first []entry, bounds limits.Input) error 
 	}
 	for _, name := range referee.Distinct(names, bounds.Name()) {
 		header.Seats = append(header.Seats, referee.Identity{Name: name, Kind: "kaggle"})
+		r.seats = append(r.seats, referee.SeatResult{Name: name, Conduct: referee.Conduct{Status: players.OK}})
 	}
-	r.record.Header, r.faults = header, make([]players.Status, len(names))
+	r.record.Header = header
 	return nil
 }
 
@@ -139,8 +142,8 @@ func (r *reader) position(step []entry) (*halite.Observation, error) {
 }
 
 func (r *reader) play(turn int, step []entry) error {
-	if len(step) != len(r.faults) {
-		return fmt.Errorf("it has %d seats, where step 0 has %d", len(step), len(r.faults))
+	if len(step) != len(r.seats) {
+		return fmt.Errorf("it has %d seats, where step 0 has %d", len(step), len(r.seats))
 	}
 	if r.state.Over() {
 		return errors.New("the match is over, but the episode goes on")
@@ -148,7 +151,8 @@ func (r *reader) play(turn int, step []entry) error {
 	for _, seat := range r.state.Acting() {
 		decision := record.Decision{Turn: turn, Seat: seat, Fault: faultOf(step[seat].Status)}
 		if decision.Fault != "" {
-			decision.Out, decision.Reason, r.faults[seat] = true, reasonOf(step[seat].Status), decision.Fault
+			decision.Out, decision.Reason = true, "the episode gives it the status "+step[seat].Status
+			r.seats[seat].Count(&referee.Decision{Turn: turn, Fault: decision.Fault, Reason: decision.Reason, Out: true})
 			r.state.Forfeit(seat)
 		} else if err := r.stage(&decision, step[seat].Action); err != nil {
 			return fmt.Errorf("seat %d: %w", seat, err)
@@ -158,8 +162,6 @@ func (r *reader) play(turn int, step []entry) error {
 	r.state.Advance()
 	return nil
 }
-
-func reasonOf(status string) string { return "the episode gives it the status " + status }
 
 func (r *reader) stage(decision *record.Decision, written json.RawMessage) error {
 	if decision.Action = written; written == nil {
@@ -214,7 +216,7 @@ func compareFleets(theirs, ours halite.Fleet) error {
 }
 
 func (r *reader) checkStanding(seat int, score float64, reward referee.Score, status string) error {
-	if want := statusOf(r.state, seat, r.faults[seat]); float64(reward) != score || status != want {
+	if want := statusOf(r.state, seat, r.seats[seat].Status); float64(reward) != score || status != want {
 		return fmt.Errorf("seat %d has reward %v and status %s, but the rules give %v and %q",
 			seat, reward, text.Quote(status), referee.Score(score), want)
 	}
@@ -222,21 +224,16 @@ func (r *reader) checkStanding(seat int, score float64, reward referee.Score, st
 }
 
 func (r *reader) finish(episode *file) error {
-	scores, ranks := r.state.Scores(), r.state.Ranks()
+	scores := r.state.Scores()
 	if len(episode.Rewards) != len(scores) || len(episode.Statuses) != len(scores) {
 		return errors.New("the episode lacks a final reward or status for each seat")
 	}
-	result := &referee.Result{Game: r.game.Name, Turns: len(episode.Steps) - 1}
-	for seat, identity := range r.record.Header.Seats {
-		if err := r.checkStanding(seat, scores[seat], episode.Rewards[seat], episode.Statuses[seat]); err != nil {
+	for seat, score := range scores {
+		if err := r.checkStanding(seat, score, episode.Rewards[seat], episode.Statuses[seat]); err != nil {
 			return fmt.Errorf("at the end, %w", err)
 		}
-		standing := referee.SeatResult{Name: identity.Name, Score: referee.Score(scores[seat]), Rank: ranks[seat], Status: players.OK}
-		if fault := r.faults[seat]; fault != "" {
-			standing.Status, standing.Faults, standing.Reason = fault, 1, reasonOf(episode.Statuses[seat])
-		}
-		result.Seats = append(result.Seats, standing)
 	}
-	r.record.Result = result
+	referee.Place(r.seats, r.state)
+	r.record.Result = &referee.Result{Game: r.game.Name, Turns: len(episode.Steps) - 1, Seats: r.seats}
 	return nil
 }

@@ -14,20 +14,20 @@ import (
 	"github.com/agon/agon/internal/store"
 )
 
-// A doorkeeper holds each group to the password that it first came with.
-type doorkeeper struct {
+// passwords holds each group to the password that it first came with.
+type passwords struct {
 	store *store.Store
 	// hashing takes one core at most, so that a rush does not slow the matches.
 	hashing *semaphore.Weighted
 }
 
-func newDoorkeeper(s *store.Store) doorkeeper { return doorkeeper{s, semaphore.NewWeighted(1)} }
+func newPasswords(s *store.Store) passwords { return passwords{s, semaphore.NewWeighted(1)} }
 
 func storedGroup(group gnd.Group) store.Group {
 	return store.Group{ID: strconv.FormatInt(group.ID, 10), Members: group.Members}
 }
 
-func (d doorkeeper) admit(ctx context.Context, group gnd.Group, password string) error {
+func (d passwords) admit(ctx context.Context, group gnd.Group, password string) error {
 	if err := d.hashing.Acquire(ctx, 1); err != nil {
 		return err
 	}

@@ -11,12 +11,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/gnd"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
-	"github.com/agon/agon/referee/record"
 	"github.com/agon/agon/rules/hex"
 )
 
@@ -34,8 +34,7 @@ type Service struct {
 	Plans []seats.Plan
 	// OpponentSeat is hex.Red, hex.Blue or Alternate.
 	OpponentSeat int
-	Opener       *seats.Opener
-	Store        *store.Store
+	Runner       *match.Runner
 	// Report takes a line about each event, from any goroutine.
 	Report func(line string)
 
@@ -43,8 +42,12 @@ type Service struct {
 }
 
 // Listen opens the port and reports it.
-func (s *Service) Listen() error {
-	config := gnd.Config{Address: s.Address, Admit: newDoorkeeper(s.Store).admit, MaxBody: s.Opener.Limits.Line()}
+func (s *Service) Listen(ctx context.Context) error {
+	groups, err := s.Runner.Home.Store(ctx)
+	if err != nil {
+		return err
+	}
+	config := gnd.Config{Address: s.Address, Admit: newPasswords(groups).admit, MaxBody: s.Runner.Limits.Line()}
 	for _, plan := range s.Plans {
 		config.Games = append(config.Games, plan.Game.Name)
 	}
@@ -65,67 +68,42 @@ func (s *Service) Serve(ctx context.Context) error {
 	var matches errgroup.Group
 	matches.SetLimit(maxMatches)
 	for number := 0; ; number++ {
-		table, err := s.server.Take(ctx, 2-len(s.Plans[0].Seats))
+		party, err := s.server.Take(ctx, 2-len(s.Plans[0].Seats))
 		if err != nil {
 			return errors.Join(matches.Wait(), s.server.Close())
 		}
 		matches.Go(func() error {
-			if err := s.play(ctx, plans[table.Game], table.Clients, number); err != nil && ctx.Err() == nil {
-				s.Report(fmt.Sprintf("A match of %s failed: %v", table.Game, err))
+			if err := s.play(ctx, plans[party.Game], party.Clients, number); err != nil && ctx.Err() == nil {
+				s.Report(fmt.Sprintf("A match of %s failed: %v", party.Game, err))
 			}
 			return nil
 		})
 	}
 }
 
-// seat gives the match of these clients, who are Red and Blue in order of arrival
-// unless there is an opponent.
-func (s *Service) seat(plan seats.Plan, clients []*gnd.Client, number int) (referee.Config, error) {
-	config, err := s.Opener.Match(plan, referee.NewSeed())
-	for _, client := range clients {
-		config.Seats = append(config.Seats, referee.Seat{Player: client, Kind: string(seats.GND)})
-	}
-	opponentIsBlue := s.OpponentSeat == hex.Blue || s.OpponentSeat == Alternate && number%2 == 0
-	if len(plan.Seats) > 0 && opponentIsBlue {
-		slices.Reverse(config.Seats)
-	}
-	return config, err
-}
-
+// play referees these clients, who are Red and Blue in order of arrival unless there is an opponent.
 func (s *Service) play(ctx context.Context, plan seats.Plan, clients []*gnd.Client, number int) error {
-	var match *referee.Match
-	recorder := record.NewBuffer()
-	config, err := s.seat(plan, clients, number)
-	if err == nil {
-		config.Observers = []referee.Observer{recorder}
-		match, err = referee.New(config)
+	order := match.Order{Source: store.FromGnd, Plan: plan, Seed: referee.NewSeed(), Present: map[int]players.Player{}}
+	first := len(plan.Seats)
+	if s.OpponentSeat == hex.Blue || s.OpponentSeat == Alternate && number%2 == 0 {
+		first = hex.Red
 	}
+	for i, client := range clients {
+		spec := seats.Spec{Kind: seats.GND, Identity: storedGroup(client.Group).Identity()}
+		order.Plan.Seats, order.Present[first+i] = slices.Insert(slices.Clone(order.Plan.Seats), first+i, spec), client
+	}
+	running, err := s.Runner.Open(order)
 	if err != nil {
 		for _, client := range clients {
 			err = errors.Join(err, client.Close())
 		}
 		return err
 	}
-	result, err := match.Run(ctx)
-	if err != nil {
-		return err
+	played, err := running.Play(ctx)
+	if played.Seats != nil {
+		s.Report(summary(played.Result()))
 	}
-	played := store.NewPlayed(store.FromGnd, recorder.Header, result, recorder.Bytes())
-	for i, seat := range config.Seats {
-		played.Seats[i].Identity = identity(seat.Player)
-	}
-	// A group that plays itself is only testing.
-	played.Rated = played.Seats[hex.Red].Identity != played.Seats[hex.Blue].Identity
-	_, err = s.Store.Save(context.WithoutCancel(ctx), played)
-	s.Report(summary(result))
-	return errors.Join(recorder.Err(), err)
-}
-
-func identity(player players.Player) string {
-	if client, ok := player.(*gnd.Client); ok {
-		return storedGroup(client.Group).Identity()
-	}
-	return ""
+	return err
 }
 
 func summary(result referee.Result) string {
@@ -135,7 +113,7 @@ func summary(result referee.Result) string {
 	}
 	loser := result.Seats[1-winner]
 	line := fmt.Sprintf("%s: %s (%s) beat %s", result.Game, result.Seats[winner].Name, hex.SeatName(winner), loser.Name)
-	if loser.Status != players.OK {
+	if loser.Out() {
 		return fmt.Sprintf("%s by forfeit: %s", line, loser.Reason)
 	}
 	return fmt.Sprintf("%s in %d moves", line, result.Turns)

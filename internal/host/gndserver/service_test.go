@@ -86,8 +86,7 @@ func TestServePairsClientsAndStoresTheirMatch(t *testing.T) {
 		t.Errorf("the clients got %s and %s", first.Text, second.Text)
 	}
 	serve.line(t, "beat group")
-	t.Setenv("AGON_HOME", home)
-	results, err := store.OpenHome(t.Context())
+	results, err := store.Open(t.Context(), home)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/text"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
 )
 
@@ -23,28 +23,23 @@ const (
 	Open = "open" // for any person, or a bot that connects
 )
 
-// A Listed player is one that the host has put on the menu. Visitors know it by
-// name alone.
-type Listed struct {
-	Name string
-	Kind string // for records
-	// BuiltIn players are held to the think time, and others to the bot time.
-	BuiltIn bool
-	Plays   func(catalog.Game) bool
-	New     func(catalog.Game) (players.Player, error)
-}
-
 // A Menu is what visitors may choose from.
 type Menu struct {
 	games  catalog.Catalog
-	listed []Listed
-	caps   map[string]int // those that the host has changed, by GAME.OPTION
+	listed map[string][]seats.Spec // the host's own players, by game
+	caps   map[string]int          // those that the host has changed, by GAME.OPTION
 }
 
-// NewMenu offers these games and players. Each cap is GAME.OPTION=MOST and
+// NewMenu offers a roster's games, and the players of its file that need nobody's help.
+// The built-in file's are only examples. Each cap is GAME.OPTION=MOST and
 // replaces the usual one.
-func NewMenu(games catalog.Catalog, listed []Listed, caps ...string) (*Menu, error) {
-	m := &Menu{games, listed, map[string]int{}}
+func NewMenu(roster *seats.Roster, caps ...string) (*Menu, error) {
+	m := &Menu{roster.Games, map[string][]seats.Spec{}, map[string]int{}}
+	for _, game := range roster.Games {
+		if roster.File.Path != "" {
+			m.listed[game.Name] = slices.DeleteFunc(roster.Listed(game), seats.Spec.Attended)
+		}
+	}
 	for _, written := range caps {
 		if err := m.setCap(written); err != nil {
 			return nil, fmt.Errorf("cap %s: %w", text.Quote(written), err)
@@ -72,6 +67,18 @@ func (m *Menu) setCap(written string) error {
 
 // Games lists the games on offer.
 func (m *Menu) Games() catalog.Catalog { return m.games }
+
+// Listed names the host's own players.
+func (m *Menu) Listed() (names []string) {
+	for _, game := range m.games {
+		for _, spec := range m.listed[game.Name] {
+			if !slices.Contains(names, spec.Name) {
+				names = append(names, spec.Name)
+			}
+		}
+	}
+	return names
+}
 
 // Options lists what a visitor may set, within the caps.
 func (m *Menu) Options(game catalog.Game) []rules.Option {
@@ -106,7 +113,7 @@ func (m *Menu) quick(game catalog.Game) map[string]any {
 
 // A Player is a built-in strategy with its default parameters, or a listed player.
 type Player struct {
-	Listed
+	seats.Spec
 	Help string
 }
 
@@ -117,13 +124,10 @@ func (m *Menu) Players(game catalog.Game) []Player {
 		if slices.ContainsFunc(strategy.Params, needsFile) {
 			continue
 		}
-		open := func(catalog.Game) (players.Player, error) { return strategy.Player(nil), nil }
-		offered = append(offered, Player{Listed{Name: strategy.Name, Kind: strategy.Name, BuiltIn: true, New: open}, strategy.Help})
+		offered = append(offered, Player{seats.Spec{Name: strategy.Name, Kind: seats.Builtin, Target: strategy.Name}, strategy.Help})
 	}
-	for _, listed := range m.listed {
-		if listed.Plays(game) {
-			offered = append(offered, Player{listed, "one of this host's own players"})
-		}
+	for _, listed := range m.listed[game.Name] {
+		offered = append(offered, Player{listed, "one of this host's own players"})
 	}
 	return offered
 }
@@ -228,9 +232,6 @@ func (m *Menu) reserves(name string) bool {
 	for _, game := range m.games {
 		names = append(names, game.StrategyNames()...)
 	}
-	for _, listed := range m.listed {
-		names = append(names, listed.Name)
-	}
-	_, found := text.Find(names, name)
+	_, found := text.Find(append(names, m.Listed()...), name)
 	return found
 }

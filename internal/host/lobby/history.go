@@ -35,7 +35,7 @@ type archivist struct {
 }
 
 func (l *Lobby) keepHistory(ctx context.Context) {
-	a := archivist{History{Leaders: map[string][]rating.Rating{}}, l.config.Store, map[string]int64{}}
+	a := archivist{History{Leaders: map[string][]rating.Rating{}}, l.store, map[string]int64{}}
 	for failing := false; ctx.Err() == nil; {
 		if l.renamed.Swap(false) {
 			clear(a.rated)

@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/contest/tournament"
+	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/tui/board"
 )
@@ -27,10 +29,9 @@ var errClosing = errors.New("the server is shutting down, so no table can start"
 type Config struct {
 	Menu   *Menu
 	Quotas Quotas
-	Store  *store.Store
-	// Records is the folder where a match's record grows until it is stored. That
-	// of a match cut off by a shutdown or a crash stays there.
-	Records string
+	// Opener opens the host's own players.
+	Opener *seats.Opener
+	Home   *store.Home
 	// Rate gives the turns a second at which a game can be followed.
 	Rate func(kit board.Kit, seats int) float64
 	Log  *slog.Logger
@@ -39,6 +40,8 @@ type Config struct {
 // A Lobby is safe for concurrent use, and so are its visitors.
 type Lobby struct {
 	config      Config
+	runner      *match.Runner
+	store       *store.Store
 	pool        *pool
 	stop        context.CancelFunc
 	background  sync.WaitGroup
@@ -59,17 +62,21 @@ type Lobby struct {
 }
 
 // New opens a lobby. The caller closes it.
-func New(config Config) *Lobby {
+func New(ctx context.Context, config Config) (*Lobby, error) {
+	runner := &match.Runner{Opener: config.Opener, Home: config.Home}
+	results, err := config.Home.Store(ctx)
+	if err := errors.Join(err, runner.Limits.Set(botLineLimit), runner.Limits.Set(botLogLimit)); err != nil {
+		return nil, err
+	}
 	l := &Lobby{
-		config: config, pool: newPool(config.Quotas.Thinkers), stored: newFlag(),
+		config: config, runner: runner, store: results, pool: newPool(config.Quotas.Thinkers), stored: newFlag(),
 		visitors: map[*Visitor]bool{}, tables: map[int]*hosted{}, overview: &Overview{},
 	}
-	l.tournaments.loaded = map[string]*tournament.Tournament{}
-	var ctx context.Context
-	ctx, l.stop = context.WithCancel(context.Background())
+	l.tournaments.loaded = map[int64]*tournament.Tournament{}
+	ctx, l.stop = context.WithCancel(context.WithoutCancel(ctx))
 	l.background.Go(func() { l.keepTime(ctx) })
 	l.background.Go(func() { l.keepHistory(ctx) })
-	return l
+	return l, nil
 }
 
 // Menu gives what visitors may choose from.

@@ -12,7 +12,8 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/games"
-	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match/lineup"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/rules"
@@ -27,25 +28,25 @@ func check(t *testing.T, err error, want string) {
 }
 
 func newMenu(t *testing.T, caps ...string) *Menu {
-	program := Listed{Name: "Deep", Plays: func(catalog.Game) bool { return true }}
-	menu, err := NewMenu(games.Catalog(), []Listed{program}, caps...)
+	file := &lineup.File{Path: "players.yaml", Players: []lineup.Player{{Name: "Deep", Type: "exec", Target: "deep", TargetKey: "command"}}}
+	menu, err := NewMenu(&seats.Roster{Games: games.Catalog(), File: file}, caps...)
 	check(t, err, "")
 	return menu
 }
 
 func openLobby(t *testing.T, change func(*Quotas)) (l *Lobby, enter func(name string) *Visitor) {
-	results, err := store.Open(t.Context(), t.TempDir())
-	check(t, err, "")
+	home := &store.Home{Path: t.TempDir()}
 	limits := DefaultQuotas()
 	limits.Drain = time.Millisecond
 	change(&limits)
-	l = New(Config{
-		Menu: newMenu(t), Quotas: limits, Store: results, Records: t.TempDir(),
+	l, err := New(t.Context(), Config{
+		Menu: newMenu(t), Quotas: limits, Home: home, Opener: new(seats.Opener),
 		Rate: func(board.Kit, int) float64 { return 0 }, Log: slog.New(slog.DiscardHandler),
 	})
+	check(t, err, "")
 	t.Cleanup(func() {
 		l.Close()
-		_ = results.Close()
+		_ = home.Close()
 	})
 	return l, func(name string) *Visitor {
 		v, err := l.Enter(t.Context(), "key of "+name, name)
@@ -85,7 +86,7 @@ func TestCapsCanBeChangedButOpenNothing(t *testing.T) {
 	if check(t, err, ""); plan.options.Int("iterations") != 100 {
 		t.Errorf("the default is over the cap: %v", plan.options)
 	}
-	_, err = NewMenu(games.Catalog(), nil, "halite.randomSeed=9")
+	_, err = NewMenu(&seats.Roster{Games: games.Catalog(), File: new(lineup.File)}, "halite.randomSeed=9")
 	check(t, err, "unknown option")
 }
 
@@ -119,17 +120,6 @@ func TestAWaitingTablePassesToWhoeverStays(t *testing.T) {
 	}
 	if bob.Leave(); len(l.Tables()) != 0 {
 		t.Errorf("left over: %v", l.Tables())
-	}
-}
-
-func TestPlayingYourOwnBotIsUnrated(t *testing.T) {
-	for want, seats := range map[bool][]*seat{
-		true:  {{holder: "ada"}, {holder: "bob"}, {player: &Player{}}},
-		false: {{holder: "ada"}, {holder: "ada"}, {holder: "bob"}},
-	} {
-		if got := (&hosted{seats: seats}).isFair(); got != want {
-			t.Errorf("rated is %v, want %v", got, want)
-		}
 	}
 }
 

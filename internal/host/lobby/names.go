@@ -52,7 +52,7 @@ func mixesLookalikes(name string) bool {
 // identify gives the holder of a key. A new one gets the name that they logged
 // in with, or something like it.
 func (l *Lobby) identify(ctx context.Context, key, login string) (store.Person, error) {
-	person, err := l.config.Store.Person(ctx, key)
+	person, err := l.store.Person(ctx, key)
 	if !errors.Is(err, store.ErrNotFound) {
 		return person, err
 	}
@@ -61,7 +61,7 @@ func (l *Lobby) identify(ctx context.Context, key, login string) (store.Person, 
 	}
 	name := login
 	for try := 2; ; try++ {
-		if person, err = l.config.Store.SetName(ctx, key, name); !errors.Is(err, store.ErrNameTaken) {
+		if person, err = l.store.SetName(ctx, key, name); !errors.Is(err, store.ErrNameTaken) {
 			return person, err
 		}
 		const counted, drawn = 9, 100_000
@@ -83,7 +83,7 @@ func (v *Visitor) Rename(ctx context.Context, name string) error {
 	if err := l.Menu().checkName(name); err != nil {
 		return err
 	}
-	if _, err := l.config.Store.SetName(ctx, v.key, name); errors.Is(err, store.ErrNameTaken) {
+	if _, err := l.store.SetName(ctx, v.key, name); errors.Is(err, store.ErrNameTaken) {
 		return fmt.Errorf("%s is taken; choose another name", text.Quote(name))
 	} else if err != nil {
 		return l.storeFailed(err)

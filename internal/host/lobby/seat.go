@@ -1,14 +1,19 @@
 package lobby
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync/atomic"
 	"time"
 
+	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 
@@ -38,25 +43,18 @@ func playerSeat(player *Player) *seat {
 	return &seat{name: player.Name, player: player}
 }
 
-func (s *seat) kind() string {
-	switch {
-	case s.player != nil:
-		return s.player.Kind
-	case s.bot != nil:
-		return "ssh"
+// spec says who has the seat. A guest has no identity.
+func (s *seat) spec() seats.Spec {
+	spec := seats.Spec{Kind: seats.Human, Identity: s.holder}
+	if s.player != nil {
+		spec = s.player.Spec
+	} else if s.bot != nil {
+		spec.Kind, spec.Identity = seats.SSH, match.BotOf(s.holder)
 	}
-	return "human"
-}
-
-// identity is what ratings know the seat by. A person's bots share one of their own.
-func (s *seat) identity() string {
-	switch {
-	case s.guest:
-		return ""
-	case s.bot != nil:
-		return "bot:" + s.holder
+	if spec.Name, spec.Named = s.name, true; s.guest {
+		spec.Identity = ""
 	}
-	return s.holder
+	return spec
 }
 
 // lateLimit is how many turns in a row a visitor may lose on time. The referee's
@@ -83,10 +81,17 @@ func (p *impatient) Act(ctx context.Context, turn players.Turn) (rules.Action, e
 // visitors only that it did.
 type discreet struct {
 	players.Player
-	log *slog.Logger
+	log     *slog.Logger
+	closing atomic.Bool // from then on, its going is no failure
 }
 
-func (p discreet) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+func (p *discreet) Start(ctx context.Context, start players.Start) (players.Hello, error) {
+	leave := start.Leave
+	start.Leave = func(fault *players.Fault) {
+		if !p.closing.Load() {
+			leave(p.conceal(fault))
+		}
+	}
 	hello, err := p.Player.Start(ctx, start)
 	if _, isFault := errors.AsType[*players.Fault](err); isFault {
 		err = p.conceal(err)
@@ -94,20 +99,27 @@ func (p discreet) Start(ctx context.Context, start players.Start) (players.Hello
 	return hello, err
 }
 
-func (p discreet) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
+func (p *discreet) Act(ctx context.Context, turn players.Turn) (rules.Action, error) {
 	action, err := p.Player.Act(ctx, turn)
-	if err != nil && ctx.Err() == nil {
+	if err != nil && ctx.Err() == nil && !errors.As(err, new(*referee.BugError)) {
 		err = p.conceal(err)
 	}
 	return action, err
 }
 
-func (p discreet) conceal(err error) error {
+func (p *discreet) End(end players.End) {
+	p.closing.Store(true)
+	p.Player.End(end)
+}
+
+func (p *discreet) Close() error {
+	p.closing.Store(true)
+	return p.Player.Close()
+}
+
+func (p *discreet) conceal(err error) *players.Fault {
 	p.log.Warn("a listed player failed", "why", err)
-	concealed := players.Fault{Status: players.Crashed}
-	if fault, ok := errors.AsType[*players.Fault](err); ok {
-		concealed = *fault
-	}
-	concealed.Reason = "it failed; the host's log says how"
-	return &concealed
+	fault, _ := errors.AsType[*players.Fault](err)
+	fault = cmp.Or(fault, &players.Fault{Status: players.Crashed})
+	return &players.Fault{Status: fault.Status, Fatal: fault.Fatal, Reason: "it failed; the host's log says how"}
 }

@@ -6,6 +6,8 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/match/live"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/players"
 )
 
 // filler is the strategy that takes the seats which nobody came for.
@@ -28,11 +30,14 @@ type hosted struct {
 	attended time.Time // when somebody last was here, or had a seat kept
 	stale    bool      // its visitors have not heard of a change
 
-	match   *live.Table // nil until it has been set up
-	rated   bool
-	stopped string // why it ended without a result
-	cutOff  bool   // by the shutdown
-	rematch int    // the id of the table that follows
+	match *live.Table // nil until it has been set up
+	rated bool
+	// extraTime and extraBytes are what the table got back from seats that it put out.
+	extraTime  time.Duration
+	extraBytes int
+	stopped    string // why it ended without a result
+	cutOff     bool   // by the shutdown
+	rematch    int    // the id of the table that follows
 }
 
 func (v *Visitor) open(p plan) (*hosted, error) {
@@ -89,11 +94,11 @@ func (p plan) count(counts func(*Player) bool) (count int) {
 	return count
 }
 
-func isProgram(p *Player) bool { return !p.BuiltIn }
+func isProgram(p *Player) bool { return p.Kind != seats.Builtin }
 
 // isChosenStrategy leaves out the filler, which needs little memory and must
 // always be there for a quick match.
-func isChosenStrategy(p *Player) bool { return p.BuiltIn && p.Name != filler }
+func isChosenStrategy(p *Player) bool { return p.Kind == seats.Builtin && p.Name != filler }
 
 func (t *hosted) sit(v *Visitor, index int) {
 	s := &seat{name: v.name, holder: v.id, guest: v.Guest(), bot: v.bot}
@@ -161,7 +166,7 @@ func (t *hosted) giveUp(index int, reason string) {
 	}
 	t.seats[index].gone, t.stale = reason, true
 	if t.match != nil {
-		t.match.Resign(index, reason)
+		t.match.Dismiss(index, players.Disconnected, reason)
 	}
 }
 
@@ -205,24 +210,10 @@ func (t *hosted) startIfFull() {
 	if slices.ContainsFunc(t.seats, (*seat).isOpen) {
 		return
 	}
-	t.phase, t.since, t.rated = Playing, time.Now(), t.isFair()
+	order := t.order()
+	t.phase, t.since, t.rated = Playing, time.Now(), order.Rated()
 	t.tell()
-	t.lobby.matches.Go(t.newMatch().play)
-}
-
-// isFair reports whether a match can be rated: somebody is there to rate, they
-// have a rival, and each has a key of their own.
-func (t *hosted) isFair() bool {
-	holders := map[string]bool{}
-	for _, s := range t.seats {
-		if s.guest || holders[s.holder] {
-			return false
-		}
-		if s.holder != "" {
-			holders[s.holder] = true
-		}
-	}
-	return len(holders) > 0 && len(t.seats) > 1
+	t.lobby.matches.Go(func() { t.play(order) })
 }
 
 // stop ends a table without a result.

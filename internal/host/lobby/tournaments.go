@@ -7,10 +7,10 @@ import (
 	"github.com/agon/agon/internal/contest/tournament"
 )
 
-// tournaments are those that somebody has looked at, by name.
+// tournaments are those that somebody has looked at, by id, as a deleted one frees its name.
 type tournaments struct {
 	mu     sync.Mutex
-	loaded map[string]*tournament.Tournament
+	loaded map[int64]*tournament.Tournament
 }
 
 // Tournament gives one of the store's tournaments. It is read once for all
@@ -19,13 +19,14 @@ func (l *Lobby) Tournament(ctx context.Context, name string) (*tournament.Tourna
 	all := &l.tournaments
 	all.mu.Lock()
 	defer all.mu.Unlock()
-	if known, ok := all.loaded[name]; ok {
+	stored, err := l.store.Tournament(ctx, name)
+	if known, ok := all.loaded[stored.ID]; err == nil && ok {
 		return known, nil
 	}
-	loaded, err := tournament.Load(context.WithoutCancel(ctx), l.config.Store, name)
+	loaded, err := tournament.Load(context.WithoutCancel(ctx), l.store, name)
 	if err != nil {
 		return nil, l.storeFailed(err)
 	}
-	all.loaded[name] = loaded
+	all.loaded[stored.ID] = loaded
 	return loaded, nil
 }

@@ -22,6 +22,8 @@ import (
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/host/lobby"
 	"github.com/agon/agon/internal/host/sshd"
+	"github.com/agon/agon/internal/match/lineup"
+	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	screens "github.com/agon/agon/internal/tui/lobby"
 	"github.com/agon/agon/tui/board"
@@ -44,7 +46,7 @@ type settings struct {
 	sshd.Config
 	tables lobby.Quotas
 	games  catalog.Catalog
-	listed []lobby.Listed
+	listed []lineup.Player
 	rate   func(board.Kit, int) float64
 }
 
@@ -52,7 +54,8 @@ func startHost(t testing.TB, changes ...func(*settings)) *host {
 	t.Helper()
 	h := &host{TB: t, home: t.TempDir()}
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))(t)
-	h.address, h.store = listener.Addr().String(), must(store.Open(t.Context(), h.home))(t)
+	home := &store.Home{Path: h.home}
+	h.address, h.store = listener.Addr().String(), must(home.Store(t.Context()))(t)
 	s := settings{tables: lobby.DefaultQuotas(), games: games.Catalog(), rate: func(board.Kit, int) float64 { return 0 }}
 	s.tables.Drain, s.tables.ThinkTime = time.Millisecond, 5*time.Millisecond
 	s.Config = sshd.Config{
@@ -62,10 +65,10 @@ func startHost(t testing.TB, changes ...func(*settings)) *host {
 	for _, change := range changes {
 		change(&s)
 	}
-	s.Lobby = lobby.New(lobby.Config{
-		Menu: must(lobby.NewMenu(s.games, s.listed))(t), Quotas: s.tables, Store: h.store,
-		Records: filepath.Join(h.home, "unfinished"), Rate: s.rate, Log: s.Log,
-	})
+	roster := &seats.Roster{Games: s.games, File: &lineup.File{Path: "players.yaml", Players: s.listed}}
+	s.Lobby = must(lobby.New(t.Context(), lobby.Config{
+		Menu: must(lobby.NewMenu(roster))(t), Quotas: s.tables, Opener: new(seats.Opener), Home: home, Rate: s.rate, Log: s.Log,
+	}))(t)
 	server := must(sshd.New(s.Config))(t)
 	ctx, stop := context.WithCancel(context.Background())
 	served := make(chan error)

@@ -46,7 +46,7 @@ func TestTwoPeopleFinishGopher(t *testing.T) {
 		t.Errorf("stored %+v", match)
 	}
 	kept := must(record.Parse(must(h.store.Record(t.Context(), match.ID))(t), limits.Input{}))(t)
-	must(0, record.Verify(t.Context(), kept, must(games.Catalog().Find("gopher"))(t).Game, limits.Input{}))(t)
+	must(record.Verify(t.Context(), kept, must(games.Catalog().Find("gopher"))(t).Game, limits.Input{}))(t)
 
 	ada.press("r")
 	ada.await("waiting for 1 player")
@@ -264,7 +264,7 @@ func TestShutdownTellsEveryoneAndKeepsTheRecords(t *testing.T) {
 	ada.press("\r")
 	bob.await("your move")
 	h.shutDown()
-	paths := must(filepath.Glob(filepath.Join(h.home, "unfinished", "*gopher-table-1.jsonl")))(t)
+	paths := must(filepath.Glob(filepath.Join(h.home, "unfinished", "*-gopher-*.jsonl")))(t)
 	if len(paths) != 1 {
 		t.Fatalf("kept %v", paths)
 	}

@@ -2,7 +2,6 @@ package sshd_test
 
 import (
 	"context"
-	"errors"
 	"io"
 	"net"
 	"os"
@@ -14,8 +13,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/crypto/ssh"
 
-	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/host/lobby"
+	"github.com/agon/agon/internal/match/lineup"
 	"github.com/agon/agon/players"
 )
 
@@ -284,10 +283,7 @@ func TestAPanicEndsOnlyItsConnection(t *testing.T) {
 func TestAListedPlayersFailureStaysInTheLog(t *testing.T) {
 	t.Parallel()
 	h := startHost(t, func(s *settings) {
-		s.listed = []lobby.Listed{{
-			Name: "Deep", Plays: func(catalog.Game) bool { return true },
-			New: func(catalog.Game) (players.Player, error) { return nil, errors.New("no file /home/host/deep.py") },
-		}}
+		s.listed = []lineup.Player{{Name: "Deep", Type: "exec", Target: "./deep.py", TargetKey: "command"}}
 	})
 	ada := h.open("ada", "play gopher you deep")
 	ada.await("Deep could not start")

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/programs/archive"
@@ -89,9 +88,9 @@ func (b *Bundle) moved(root string) seats.Spec {
 	command, _ := process.Split(spec.Target) // it was checked when the seat was read
 	words := make([]string, len(command.Args))
 	for i, word := range command.Args {
-		words[i] = "'" + strings.ReplaceAll(move(word), "'", `'"'"'`) + "'"
+		words[i] = move(word)
 	}
-	spec.Target, spec.Env = strings.Join(words, " "), slices.Concat(spec.Env, command.Env)
+	spec.Target, spec.Env = process.Join(words...), slices.Concat(spec.Env, command.Env)
 	return spec
 }
 

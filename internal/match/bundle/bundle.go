@@ -1,5 +1,5 @@
-// Package bundle finds the files that make up a bot, so that a tournament can
-// notice when they change and can send them to another machine.
+// Package bundle finds the files that make up a bot, so that agon can tell
+// its versions apart and can send them to another machine.
 package bundle
 
 import (
@@ -34,17 +34,17 @@ type Bundle struct {
 }
 
 // Find gathers the files of a seat that runs a program, whose Dir is absolute. They
-// are the folders of the files that its command names, and all of Dir if ownDir
-// says that the bot has it to itself. From a folder that holds other things too,
+// are the folders of the files that its command names, and all of Dir if the bot has
+// that to itself. From a folder that holds other things too,
 // it takes only the files of the same type.
-func Find(spec seats.Spec, ownDir bool, bounds limits.Input) *Bundle {
+func Find(spec seats.Spec, bounds limits.Input) *Bundle {
 	b := &Bundle{spec: spec, named: namedPaths(spec), files: map[string]int{}, limit: bounds.Expanded()}
 	for _, path := range b.named {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 			b.add(path, info)
 		}
 	}
-	if ownDir {
+	if spec.OwnDir {
 		b.addFolder(spec.Dir, "")
 	}
 	for _, path := range b.named {
@@ -159,7 +159,11 @@ func Digest(path string) string {
 	}
 	defer file.Close()
 	sum := sha256.New()
-	if _, err := io.Copy(sum, file); err != nil {
+	info, err := file.Stat()
+	if err == nil {
+		_, err = io.CopyN(sum, file, info.Size()) // some of the system's files never end
+	}
+	if err != nil {
 		return ""
 	}
 	return hex.EncodeToString(sum.Sum(nil)[:12])

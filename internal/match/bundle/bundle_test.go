@@ -59,8 +59,8 @@ func TestWhatTravels(t *testing.T) {
 		{seats.Cholerama, "work", "ROOT/work/ada", false, "ada/bot.py ada/data/weights"},
 		{seats.Exec, "work", "./missing", false, ""},
 	} {
-		spec := seats.Spec{Kind: test.kind, Dir: filepath.Join(root, test.dir), Target: strings.ReplaceAll(test.target, "ROOT", root)}
-		archive, moved, err := Find(spec, test.own, limits.Input{}).Pack()
+		spec := seats.Spec{Kind: test.kind, Dir: filepath.Join(root, test.dir), OwnDir: test.own, Target: strings.ReplaceAll(test.target, "ROOT", root)}
+		archive, moved, err := Find(spec, limits.Input{}).Pack()
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -82,7 +82,7 @@ func TestWhatTravels(t *testing.T) {
 
 func TestEqualFilesGiveEqualArchivesAndLargeOnesAreRefused(t *testing.T) {
 	pack := func(root string, bounds limits.Input) ([]byte, error) {
-		archive, _, err := Find(seats.Spec{Kind: seats.Exec, Dir: root, Target: "./a"}, true, bounds).Pack()
+		archive, _, err := Find(seats.Spec{Kind: seats.Exec, Dir: root, Target: "./a", OwnDir: true}, bounds).Pack()
 		return archive, err
 	}
 	here, there := tree(t, "a", "b/c"), tree(t, "b/c", "a")

@@ -124,7 +124,7 @@ func (a *Away) Answer(answer Answer) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	if a.ask != nil && a.ask.ID == answer.ID {
-		a.ask.replies <- reply{action: answer.Action}
+		a.ask.replies <- answer.Action
 		a.ask = nil
 	}
 }
@@ -145,7 +145,7 @@ func (a *Away) View(rules.Audience) View {
 	}
 	for _, name := range a.start.Names {
 		// All that is known of rivals is that the match waits for them, as for people.
-		rival := referee.SeatView{Identity: referee.Identity{Name: name}, Person: true, Status: players.OK, Clock: rules.NoClock}
+		rival := referee.SeatView{Identity: referee.Identity{Name: name}, Person: true, Conduct: referee.Conduct{Status: players.OK}, Clock: rules.NoClock}
 		rival.Thinking = view.Phase == referee.Playing && a.ask == nil && !a.start.Game.Hidden
 		view.Seats = append(view.Seats, rival)
 	}

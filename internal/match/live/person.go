@@ -34,15 +34,10 @@ type Answer struct {
 
 type pending struct {
 	Ask
-	replies chan reply // has room for the one reply
+	replies chan rules.Action // has room for the one reply
 }
 
-type reply struct {
-	action rules.Action
-	err    error
-}
-
-func newPending(ask Ask) *pending { return &pending{ask, make(chan reply, 1)} }
+func newPending(ask Ask) *pending { return &pending{ask, make(chan rules.Action, 1)} }
 
 // wait gives the reply, or a fault when the time is up.
 func (p *pending) wait() (rules.Action, error) {
@@ -51,8 +46,8 @@ func (p *pending) wait() (rules.Action, error) {
 		late = time.After(p.Turn.Time)
 	}
 	select {
-	case given := <-p.replies:
-		return given.action, given.err
+	case action := <-p.replies:
+		return action, nil
 	case <-late:
 		return nil, players.Faultf(players.Timeout, "no move came in the %v allowed", p.Turn.Time.Round(time.Millisecond))
 	case <-p.Context.Done():
@@ -68,7 +63,7 @@ type person struct {
 }
 
 func (p *person) Start(_ context.Context, start players.Start) (players.Hello, error) {
-	p.start = start
+	p.start, p.refusal = start, ""
 	return players.Hello{Person: true}, nil
 }
 
@@ -80,9 +75,7 @@ func (p *person) Act(ctx context.Context, turn players.Turn) (rules.Action, erro
 	turn.Observation = nil
 	ask := newPending(Ask{Start: p.start, Turn: turn, Context: ctx, Refusal: p.refusal})
 	p.refusal = ""
-	if err := p.table.post(ask); err != nil {
-		return nil, err
-	}
+	p.table.post(ask)
 	defer p.table.take(p.start.Seat, ask.ID)
 	return ask.wait()
 }
@@ -110,18 +103,14 @@ func (t *Table) expect(acting []int) {
 	}
 }
 
-func (t *Table) post(ask *pending) error {
+func (t *Table) post(ask *pending) {
 	defer t.notify()
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	t.expected = slices.DeleteFunc(t.expected, func(seat int) bool { return seat == ask.Start.Seat })
-	if reason, gone := t.resigned[ask.Start.Seat]; gone {
-		return resignation(reason)
-	}
 	t.asked++
 	ask.ID = t.asked
 	t.asks[ask.Start.Seat] = ask
-	return nil
 }
 
 // take removes an ask, and gives nil if it is no longer there.
@@ -154,21 +143,12 @@ func (t *Table) Asked(seat int) bool {
 func (t *Table) Answer(answer Answer) {
 	if ask := t.take(answer.Seat, answer.ID); ask != nil {
 		t.pacer.answered(answer.Unattended)
-		ask.replies <- reply{action: answer.Action}
+		ask.replies <- answer.Action
 	}
 }
 
-// Resign puts a person out, now or when they are next asked.
-func (t *Table) Resign(seat int, reason string) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.resigned[seat] = reason
-	if ask := t.asks[seat]; ask != nil {
-		delete(t.asks, seat)
-		ask.replies <- reply{err: resignation(reason)}
-	}
-}
-
-func resignation(reason string) error {
-	return &players.Fault{Status: players.Disconnected, Reason: reason, Fatal: true}
+// Dismiss puts a seat out at once, whoever's turn it is.
+func (t *Table) Dismiss(seat int, status players.Status, reason string) {
+	t.Match().Dismiss(seat, status, reason)
+	t.notify()
 }

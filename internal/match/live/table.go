@@ -4,12 +4,14 @@
 package live
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
 	"sync"
 
+	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
@@ -17,59 +19,42 @@ import (
 
 // Config describes a table.
 type Config struct {
-	// Open readies the match. It is called again after each undo.
-	Open func(Seating) (Sitting, error)
+	Runner *match.Runner
+	// Order's human seats are played from screens. A casual one allows undo, in a game
+	// whose moves can be listed.
+	Order match.Order
 	// Rate is how many turns a second are played at most; 0 for no limit.
 	Rate float64
-	// Casual allows undo, in a game whose moves can be listed. Every player must
-	// be one that Open can seat afresh.
-	Casual bool
-}
-
-// Seating is what a table lends to Open.
-type Seating struct {
-	// Person makes the player of a seat that is played from a screen. It may be
-	// wrapped, and is called only before Open returns.
-	Person func(seat int) players.Player
-	// Announce adds to the table's Notices, from any goroutine.
-	Announce func(notice string)
-}
-
-// A Sitting is one run of the referee. The table sets its Pace.
-type Sitting struct {
-	referee.Config
-	// Close, unless nil, is called once the players are closed, with nil if the
-	// match could not be set up. One that was abandoned or undone has no Result.
-	Close func(*referee.Match) error
 }
 
 // A Table is one match. Its methods are safe for concurrent use.
 type Table struct {
 	signal
-	config  Config
-	game    *rules.Game
-	options rules.Options
-	people  []int
-	pacer   pacer
-	frames  frames
-	stop    context.CancelFunc
-	done    chan struct{}
+	runner   *match.Runner
+	undoable bool
+	game     *rules.Game
+	options  rules.Options
+	people   []int
+	pacer    pacer
+	frames   frames
+	stop     context.CancelFunc
+	done     chan struct{}
 
 	mu       sync.Mutex
 	current  *sitting
 	asks     map[int]*pending // by seat
 	expected []int            // people who act this turn, but whose asks have yet to come
 	asked    int              // how many asks there have been
-	resigned map[int]string   // the reason, by seat
+	played   store.Played
 	notices  []string
 	err      error
 }
 
-// A sitting is a Sitting at play.
+// A sitting is one run of the referee. An undo ends it, and starts another.
 type sitting struct {
-	Sitting
-	match   *referee.Match
-	journal *journal
+	*match.Running
+	opening []referee.Decision
+	moves   moveWatcher
 	ctx     context.Context
 	cancel  context.CancelCauseFunc
 }
@@ -77,62 +62,63 @@ type sitting struct {
 // Start sets the match up and plays it in the background, until it is over, the
 // context ends or Close is called.
 func Start(ctx context.Context, config Config) (*Table, error) {
-	t := &Table{config: config, done: make(chan struct{}), asks: map[int]*pending{}, resigned: map[int]string{}}
+	t := &Table{runner: config.Runner, done: make(chan struct{}), asks: map[int]*pending{}}
 	t.pacer.rate = config.Rate
+	order, adjust := config.Order, config.Order.Adjust
+	order.Present, order.Notify = map[int]players.Player{}, t.announce
+	for seat, spec := range order.Plan.Seats {
+		if order.Present[seat] = config.Order.Present[seat]; spec.Kind == seats.Human && order.Present[seat] == nil {
+			t.people, order.Present[seat] = append(t.people, seat), &person{table: t}
+		}
+	}
 	ctx, t.stop = context.WithCancel(ctx)
-	first, err := t.open(ctx, nil)
+	first, err := t.open(ctx, order, adjust)
 	if err != nil {
 		t.stop()
 		return nil, err
 	}
-	state := first.match.Snapshot().State
+	state := first.Snapshot().State
 	_, listed := state.(rules.Enumerable)
-	t.current, t.game, t.options = first, first.Game, first.Game.Shown(state.Options())
-	t.config.Casual = config.Casual && listed && !t.game.Hidden
-	go t.run(ctx, first)
+	t.current, t.game, t.options = first, first.Game(), first.Game().Shown(state.Options())
+	t.undoable = order.Casual && listed && !t.game.Hidden
+	go t.run(ctx, first, adjust)
 	return t, nil
 }
 
-func (t *Table) open(ctx context.Context, back *rewind) (*sitting, error) {
-	opened, err := t.config.Open(Seating{Announce: t.announce, Person: func(seat int) players.Player {
-		if back == nil {
-			t.people = append(t.people, seat)
+func (t *Table) open(ctx context.Context, order match.Order, adjust func(*referee.Config)) (_ *sitting, err error) {
+	s := &sitting{opening: order.Opening, moves: moveWatcher{table: t}}
+	order.Adjust = func(config *referee.Config) {
+		config.Pace, config.Observers = t.pace, append(config.Observers, &s.moves)
+		if adjust != nil {
+			adjust(config)
 		}
-		return &person{table: t}
-	}})
-	if err != nil {
+	}
+	if s.Running, err = t.runner.Open(order); err != nil {
 		return nil, err
-	}
-	s := &sitting{Sitting: opened, journal: &journal{table: t}}
-	if back != nil {
-		s.Seed, s.Opening = back.seed, back.opening
-	}
-	s.Pace, s.Observers = t.pace, append(slices.Clip(s.Observers), s.journal)
-	if s.match, err = referee.New(s.Config); err != nil {
-		return nil, errors.Join(err, s.close(nil))
 	}
 	s.ctx, s.cancel = context.WithCancelCause(ctx)
 	return s, nil
 }
 
-func (s *sitting) close(match *referee.Match) error {
-	if s.Close == nil {
-		return nil
-	}
-	return s.Close(match)
-}
-
-func (t *Table) run(ctx context.Context, s *sitting) {
+func (t *Table) run(ctx context.Context, s *sitting, adjust func(*referee.Config)) {
 	defer t.notify()
 	defer close(t.done)
 	defer t.stop()
 	for {
-		back, err := s.play()
-		if back != nil && err == nil {
-			s, err = t.open(ctx, back)
+		played, err := s.Play(s.ctx)
+		s.cancel(nil)
+		back, undone := errors.AsType[rewind](context.Cause(s.ctx))
+		if err == context.Canceled { //nolint:errorlint // with another error beside it, something was lost
+			err = nil
+		}
+		if undone = undone && err == nil && played.Seats == nil; undone {
+			var order match.Order
+			if order, err = s.Until(context.WithoutCancel(ctx), int(back)); err == nil {
+				s, err = t.open(ctx, order, adjust)
+			}
 		}
 		t.mu.Lock()
-		if t.err = err; err != nil || back == nil {
+		if t.played, t.err = played, err; err != nil || !undone {
 			t.mu.Unlock()
 			return
 		}
@@ -141,18 +127,14 @@ func (t *Table) run(ctx context.Context, s *sitting) {
 	}
 }
 
-// play runs the referee, and gives where to start again if that was undone.
-func (s *sitting) play() (*rewind, error) {
-	defer s.cancel(nil)
-	_, err := s.match.Run(s.ctx)
-	if err == nil {
-		return nil, s.close(s.match)
-	}
-	back, _ := errors.AsType[*rewind](context.Cause(s.ctx))
-	if s.ctx.Err() != nil {
-		err = nil
-	}
-	return back, cmp.Or(err, s.close(s.match))
+// Match gives the match as it is being run, which an undo replaces.
+func (t *Table) Match() *match.Running { return t.sitting().Running }
+
+// Played gives the match as it was stored, once Done. It has no seats if there is no result.
+func (t *Table) Played() store.Played {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.played
 }
 
 func (t *Table) sitting() *sitting {
@@ -170,7 +152,7 @@ func (t *Table) People() []int { return t.people }
 // Close abandons the match if it still runs. It does not wait; Done does.
 func (t *Table) Close() { t.stop() }
 
-// Done is closed once every player, and the Sitting, has been closed.
+// Done is closed once every player is closed, and the match is stored.
 func (t *Table) Done() <-chan struct{} { return t.done }
 
 // Err says why the match could not start, go on or be saved. It may name the
@@ -199,7 +181,7 @@ func (t *Table) Notices() []string {
 // Log gives the last n lines of a seat's log, and false if they are secret from
 // this audience.
 func (t *Table) Log(audience rules.Audience, seat, n int) ([]referee.LogLine, bool) {
-	match := t.sitting().match
+	match := t.sitting().Match
 	if t.secret(audience, seat, match.Progress().Phase) {
 		return nil, false
 	}

@@ -3,6 +3,8 @@ package live_test
 import (
 	"context"
 	"errors"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -10,7 +12,11 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/agon/agon/internal/games/catalog"
+	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/live"
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/players"
 	gopherbots "github.com/agon/agon/players/gopher"
 	pokerbots "github.com/agon/agon/players/poker"
@@ -29,7 +35,6 @@ type lineup struct {
 	strategies []players.Strategy
 	people     []bool
 	personTime rules.Limits
-	closed     func(*referee.Match) error
 }
 
 func gopherWith(people ...bool) lineup {
@@ -38,18 +43,16 @@ func gopherWith(people ...bool) lineup {
 
 func (l lineup) start(t *testing.T) *live.Table {
 	t.Helper()
-	random := l.strategies[slices.IndexFunc(l.strategies, func(s players.Strategy) bool { return s.Name == "random" })]
-	l.Open = func(seating live.Seating) (live.Sitting, error) {
-		config := referee.Config{Game: l.game, Seed: 3, PersonTime: l.personTime}
-		for seat, person := range l.people {
-			player := random.Player(nil)
-			if person {
-				player = seating.Person(seat)
-			}
-			config.Seats = append(config.Seats, referee.Seat{Player: player})
+	plan := seats.Plan{Game: catalog.Game{Game: l.game, Strategies: l.strategies}, PersonTime: &l.personTime}
+	for _, person := range l.people {
+		spec := seats.Spec{Kind: seats.Builtin, Target: "random"}
+		if person {
+			spec = seats.Spec{Kind: seats.Human}
 		}
-		return live.Sitting{Config: config, Close: l.closed}, nil
+		plan.Seats = append(plan.Seats, spec)
 	}
+	l.Runner = &match.Runner{Opener: new(seats.Opener)}
+	l.Order.Source, l.Order.Plan, l.Order.Seed = store.FromApp, plan, 3
 	started, err := live.Start(t.Context(), l.Config)
 	if err != nil {
 		t.Fatal(err)
@@ -102,12 +105,10 @@ func TestAPersonIsAskedAgainAfterARefusal(t *testing.T) {
 
 func TestUndoTakesBackThePersonsMoveAndTheReply(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var results []*referee.Result
-		casual := gopherWith(false, true)
-		casual.Casual = true
-		casual.closed = func(match *referee.Match) error {
-			results = append(results, match.Progress().Result)
-			return nil
+		casual, folder := gopherWith(false, true), t.TempDir()
+		casual.Order = match.Order{Casual: true, Outputs: &match.Outputs{Record: folder}}
+		if err := casual.Order.Outputs.Ready(); err != nil {
+			t.Fatal(err)
 		}
 		at := casual.start(t)
 		if at.CanUndo() {
@@ -126,8 +127,8 @@ func TestUndoTakesBackThePersonsMoveAndTheReply(t *testing.T) {
 			answer(t, at, 1, nil)
 		}
 		<-at.Done()
-		if len(results) != 3 || results[0] != nil || results[1] != nil || results[2] == nil || at.CanUndo() {
-			t.Errorf("the sittings closed with %v", results)
+		if records, _ := os.ReadDir(folder); len(records) != 1 || at.Played().Turns != len(moves(at)) || at.CanUndo() {
+			t.Errorf("three sittings left %v and %+v", records, at.Played())
 		}
 	})
 }
@@ -207,7 +208,7 @@ func TestAnIdleTableWakesNobody(t *testing.T) {
 func TestLeavingAndLateness(t *testing.T) {
 	for want, leave := range map[players.Status]func(*live.Table){
 		players.Timeout:      func(*live.Table) { after(time.Minute) },
-		players.Disconnected: func(at *live.Table) { at.Resign(0, "left") },
+		players.Disconnected: func(at *live.Table) { at.Dismiss(0, players.Disconnected, "left") },
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			timed := gopherWith(true, false)
@@ -229,7 +230,7 @@ func TestSecretsStayWithTheirSeat(t *testing.T) {
 		answer(t, at, 1, "no action") // leaves a refusal in its log
 		for _, audience := range []rules.Audience{rules.Public(), rules.Seated(0)} {
 			view := at.View(audience)
-			want := referee.SeatView{Identity: view.Seats[1].Identity, Person: true, Status: players.OK, Clock: rules.NoClock}
+			want := referee.SeatView{Identity: view.Seats[1].Identity, Person: true, Conduct: referee.Conduct{Status: players.OK}, Clock: rules.NoClock}
 			log, visible := at.Log(audience, 1, 0)
 			if view.Seats[1] != want || visible || log != nil || view.Position() != nil || view.Scene.(*poker.Scene).Secrets[1] != nil {
 				t.Errorf("%+v sees %+v and the log %v", audience, view.Seats[1], log)
@@ -242,15 +243,19 @@ func TestSecretsStayWithTheirSeat(t *testing.T) {
 }
 
 func TestClosingAbandonsAndReportsOnlyRealErrors(t *testing.T) {
-	for _, failure := range []error{nil, errors.New("the disk is full")} {
+	for _, blocked := range []bool{false, true} {
 		synctest.Test(t, func(t *testing.T) {
-			failing := gopherWith(true, false)
-			failing.closed = func(*referee.Match) error { return failure }
-			at := failing.start(t)
+			recorded, path := gopherWith(true, false), filepath.Join(t.TempDir(), "match.jsonl")
+			recorded.Order.Outputs = &match.Outputs{Record: path}
+			err := recorded.Order.Outputs.Ready()
+			if blocked {
+				err = errors.Join(err, os.Mkdir(path, 0o700))
+			}
+			at := recorded.start(t)
 			at.Close()
 			<-at.Done()
-			if view := at.View(rules.Seated(0)); view.Phase != referee.Abandoned || view.Ask != nil || !errors.Is(at.Err(), failure) {
-				t.Errorf("a closed table has phase %v, ask %v and error %v", view.Phase, view.Ask, at.Err())
+			if view := at.View(rules.Seated(0)); err != nil || view.Phase != referee.Abandoned || view.Ask != nil || (at.Err() != nil) != blocked {
+				t.Errorf("a closed table has phase %v, ask %v and errors %v, %v", view.Phase, view.Ask, err, at.Err())
 			}
 		})
 	}

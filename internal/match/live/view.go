@@ -115,7 +115,7 @@ func (t *Table) View(audience rules.Audience) View {
 	}
 	s := t.sitting()
 	var view View
-	view.frame, view.Progress, view.Version = t.frames.of(s.match, version, ask != nil)
+	view.frame, view.Progress, view.Version = t.frames.of(s.Match, version, ask != nil)
 	view.Scene = view.frame.scene(audience)
 	// An ask that outlasted the copying is of the position that was copied.
 	if ask != nil && ask == t.pending(seat) && ask.Context.Err() == nil {
@@ -133,7 +133,7 @@ func (t *Table) View(audience rules.Audience) View {
 
 // opens reports whether a turn is part of the opening, which nobody need watch.
 func (s *sitting) opens(turn int) bool {
-	return len(s.Opening) > 0 && turn <= s.Opening[len(s.Opening)-1].Turn
+	return len(s.opening) > 0 && turn <= s.opening[len(s.opening)-1].Turn
 }
 
 func (t *Table) closed() bool {
@@ -154,7 +154,7 @@ func (t *Table) seatsFor(audience rules.Audience, progress referee.Progress) []r
 	seats := make([]referee.SeatView, len(progress.Seats))
 	for i, seat := range progress.Seats {
 		if t.secret(audience, i, progress.Phase) {
-			seat = referee.SeatView{Identity: seat.Identity, Person: seat.Person, Status: seat.Status, Clock: rules.NoClock}
+			seat = referee.SeatView{Identity: seat.Identity, Person: seat.Person, Conduct: referee.Conduct{Status: seat.Status}, Clock: rules.NoClock}
 		}
 		seats[i] = seat
 	}

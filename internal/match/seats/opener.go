@@ -16,7 +16,6 @@ import (
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
-	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 
@@ -32,11 +31,6 @@ type Opener struct {
 	GND    string // where gnd seats join; "" for the course's port on loopback
 	// HowToJoin goes before the ticket in the notice of a remote seat.
 	HowToJoin string
-	// Notify, unless nil, tells the user what a match is waiting for. It is
-	// called from any goroutine.
-	Notify func(message string)
-	// Human, unless nil, makes the player of a human seat.
-	Human func(Spec) players.Player
 	// Unattended is for tournaments: a network seat cannot claim a person's time
 	// limits, and is not waited for without end.
 	Unattended bool
@@ -45,42 +39,30 @@ type Opener struct {
 	shared map[string]io.Closer
 }
 
-// Match gives a match of a plan, with new players. None of them starts anything
-// before the match runs.
-func (o *Opener) Match(plan Plan, seed uint64) (referee.Config, error) {
-	config := referee.Config{
-		Game: plan.Game.Game, Options: plan.Options, Seed: seed, Time: plan.Time, Limits: o.Limits,
-		Seats: make([]referee.Seat, len(plan.Seats)),
-	}
-	if plan.Time != nil {
-		config.PersonTime = *plan.Time
-	}
-	for i, spec := range plan.Seats {
-		var err error
-		if config.Seats[i], err = o.Seat(plan.Game, spec); err != nil {
-			return referee.Config{}, err
-		}
-	}
-	return config, nil
+// An opening is the Opener at work on one seat.
+type opening struct {
+	*Opener
+	notify func(message string)
 }
 
-// Seat gives a seat with a new player. Whatever may be missing on this machine,
-// such as a program or a listener, shows when the player starts.
-func (o *Opener) Seat(game catalog.Game, spec Spec) (referee.Seat, error) {
-	player, err := o.open(game, spec)
+// Player gives a new player. Whatever may be missing on this machine, such as a program
+// or a listener, shows when it starts. notify is told, from any goroutine, what the seat
+// is waiting for.
+func (o *Opener) Player(game catalog.Game, spec Spec, notify func(message string)) (players.Player, error) {
+	player, err := opening{o, notify}.open(game, spec)
 	if err != nil {
-		return referee.Seat{}, fmt.Errorf("%s: %w", spec.Name, err)
+		return nil, fmt.Errorf("%s: %w", spec.Name, err)
 	}
-	return referee.Seat{Player: player, Name: spec.Name, Named: spec.Named, Kind: spec.label()}, nil
+	return player, nil
 }
 
-func (o *Opener) open(game catalog.Game, spec Spec) (players.Player, error) {
+func (o opening) open(game catalog.Game, spec Spec) (players.Player, error) {
 	if info, found := findKind(string(spec.Kind)); found && info.plays(game) {
 		return info.open(o, spec)
 	}
 	strategy, found := game.Strategy(spec.Target)
 	if !found || spec.Kind != Builtin {
-		return nil, fmt.Errorf("%s has no player %s", game.Name, text.Quote(spec.label()))
+		return nil, fmt.Errorf("%s has no player %s", game.Name, text.Quote(spec.Label()))
 	}
 	var params rules.Options
 	if len(spec.Params) > 0 { // they may have come through JSON
@@ -104,11 +86,11 @@ func (o *Opener) Close() error {
 	return errors.Join(errs...)
 }
 
-// share gives the listener of a kind of seat, which is opened on first use.
-func share[T io.Closer](o *Opener, kind Kind, open func() (T, error)) (T, error) {
+// share gives a listener that seats have in common, which is opened on first use.
+func share[T io.Closer](o opening, key string, open func() (T, error)) (T, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if listener, opened := o.shared[string(kind)]; opened {
+	if listener, opened := o.shared[key]; opened {
 		return listener.(T), nil
 	}
 	listener, err := open()
@@ -116,30 +98,21 @@ func share[T io.Closer](o *Opener, kind Kind, open func() (T, error)) (T, error)
 		if o.shared == nil {
 			o.shared = map[string]io.Closer{}
 		}
-		o.shared[string(kind)] = listener
+		o.shared[key] = listener
 	}
 	return listener, err
 }
 
-func (o *Opener) notify(format string, args ...any) {
-	if o.Notify != nil {
-		o.Notify(fmt.Sprintf(format, args...))
-	}
+func openHuman(opening, Spec) (players.Player, error) {
+	return nil, errors.New("a human seat needs a screen; use agon play")
 }
 
-func openHuman(o *Opener, spec Spec) (players.Player, error) {
-	if o.Human == nil {
-		return nil, errors.New("a human seat needs a screen; use agon play")
-	}
-	return o.Human(spec), nil
-}
-
-func openExec(o *Opener, spec Spec) (players.Player, error) {
+func openExec(o opening, spec Spec) (players.Player, error) {
 	return o.piped(func(players.Start) (process.Command, error) { return spec.command() }), nil
 }
 
 // piped seats a program that speaks agon/1 on stdin and stdout.
-func (o *Opener) piped(command func(players.Start) (process.Command, error)) players.Player {
+func (o opening) piped(command func(players.Start) (process.Command, error)) players.Player {
 	connect := func(_ context.Context, start players.Start) (wire.Stream, error) {
 		program, err := command(start)
 		if err != nil {
@@ -150,18 +123,18 @@ func (o *Opener) piped(command func(players.Start) (process.Command, error)) pla
 	return wire.NewPlayer(wire.Config{Connect: connect, Limits: o.Limits})
 }
 
-func (o *Opener) networked(connect func(context.Context, players.Start) (wire.Stream, error)) players.Player {
+func (o opening) networked(connect func(context.Context, players.Start) (wire.Stream, error)) players.Player {
 	return wire.NewPlayer(wire.Config{Connect: connect, Limits: o.Limits, Silence: wire.DefaultSilence, People: !o.Unattended})
 }
 
-func openTCP(o *Opener, spec Spec) (players.Player, error) {
+func openTCP(o opening, spec Spec) (players.Player, error) {
 	address, err := tcp.Address(spec.Target)
 	return o.networked(func(ctx context.Context, _ players.Start) (wire.Stream, error) { return tcp.Dial(ctx, address) }), err
 }
 
-func openRemote(o *Opener, _ Spec) (players.Player, error) {
+func openRemote(o opening, _ Spec) (players.Player, error) {
 	return o.networked(func(ctx context.Context, start players.Start) (wire.Stream, error) {
-		door, err := share(o, Remote, o.openDoor)
+		door, err := share(o, string(Remote), o.openDoor)
 		if err != nil {
 			return nil, err
 		}
@@ -171,7 +144,7 @@ func openRemote(o *Opener, _ Spec) (players.Player, error) {
 			defer cancel()
 		}
 		conn, err := door.Await(ctx, func(ticket string) {
-			o.notify("Seat %d (%s) is open. %s %s", start.Seat, start.Names[start.Seat], o.HowToJoin, ticket)
+			o.notify(fmt.Sprintf("Seat %d (%s) is open. %s %s", start.Seat, start.Names[start.Seat], o.HowToJoin, ticket))
 		})
 		if errors.Is(err, context.DeadlineExceeded) {
 			err = fmt.Errorf("nobody joined within %v", unattendedWait)
@@ -180,7 +153,7 @@ func openRemote(o *Opener, _ Spec) (players.Player, error) {
 	}), nil
 }
 
-func (o *Opener) openDoor() (*tcp.Door, error) {
+func (o opening) openDoor() (*tcp.Door, error) {
 	address, err := tcp.ListenAt(cmp.Or(o.Listen, ":0"))
 	if err != nil {
 		return nil, text.Settingf("listen address", "%w", err)

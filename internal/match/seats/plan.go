@@ -1,10 +1,14 @@
 package seats
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/match/lineup"
@@ -22,6 +26,8 @@ type Plan struct {
 	Options rules.Options
 	// Time replaces the game's own time limits unless it is nil, for people too.
 	Time *rules.Limits
+	// PersonTime, unless nil, is what people get in place of Time.
+	PersonTime *rules.Limits
 }
 
 // Plan reads a match as the command line gives it.
@@ -78,6 +84,11 @@ func (r *Roster) name(specs []Spec) {
 			person.Name = fmt.Sprint("Player ", i+1)
 		}
 	}
+	r.Distinguish(specs)
+}
+
+// Distinguish gives equal names a suffix.
+func (r *Roster) Distinguish(specs []Spec) {
 	names := make([]string, len(specs))
 	for i, spec := range specs {
 		names[i] = spec.Name
@@ -116,4 +127,39 @@ func (p Plan) Rotated(n int) Plan {
 // HasHuman reports whether a person at this terminal plays.
 func (p Plan) HasHuman() bool {
 	return slices.ContainsFunc(p.Seats, func(spec Spec) bool { return spec.Kind == Human })
+}
+
+// AllowsAdvice reports whether a hint or an undo would harm nobody: no person is on a
+// clock, and no rival is somewhere else.
+func (p Plan) AllowsAdvice() bool {
+	timed := p.Time != nil && *p.Time != rules.Limits{}
+	return !p.HasHuman() || !timed && !slices.ContainsFunc(p.Seats, func(spec Spec) bool {
+		return spec.Kind != Human && spec.Kind != Builtin && !spec.RunsProgram()
+	})
+}
+
+// Entries gives a seat for each folder in a folder, which runs a program as written there.
+func (r *Roster) Entries(game catalog.Game, folder, written string) (specs []Spec, err error) {
+	spec, err := r.Parse(game, written)
+	if err != nil {
+		return nil, err
+	}
+	if !spec.RunsProgram() {
+		return nil, text.Settingf("entry", "an entry runs a program, such as 'exec:python3 bot.py'")
+	}
+	listing, err := os.ReadDir(folder)
+	if err != nil {
+		return nil, text.Unreadable(folder, err)
+	}
+	for _, item := range listing {
+		spec.Name, spec.Dir, spec.OwnDir = cmp.Or(text.NameUpTo(item.Name(), r.Limits.Name()), "entry"), filepath.Join(folder, item.Name()), true
+		// Folders such as .git and __MACOSX are nobody's entry.
+		if info, err := os.Stat(spec.Dir); err == nil && info.IsDir() && !strings.HasPrefix(item.Name(), ".") && !strings.HasPrefix(item.Name(), "__") {
+			specs = append(specs, spec)
+		}
+	}
+	if len(specs) == 0 {
+		return nil, fmt.Errorf("%s holds no folders; give a folder with one for each entrant", text.Line(folder))
+	}
+	return specs, nil
 }

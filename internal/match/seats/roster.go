@@ -217,6 +217,7 @@ func (r *Roster) listed(game catalog.Game, player lineup.Player) (spec Spec, err
 	if err == nil && !spec.RunsProgram() && (player.Dir != "" || player.Env != nil || player.Memory != 0) {
 		err = errors.New("dir, env and memory are only for a player that is a program")
 	}
+	spec.OwnDir = spec.Dir != "" && filepath.Clean(folder) != r.File.Folder()
 	spec.Name, spec.Named, spec.Written, spec.Env, spec.Memory = player.Name, true, player.Name, player.Env, player.Memory
 	return spec, err
 }

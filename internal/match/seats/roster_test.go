@@ -46,7 +46,7 @@ func TestSeatsAsWritten(t *testing.T) {
 		"exec:LEVEL=2 ./engine --rate 0.5": {Name: "engine", Kind: seats.Exec, Target: "LEVEL=2 ./engine --rate 0.5"},
 		"\x1b[1mX=tcp:localhost:7":         {Name: "X", Named: true, Kind: seats.TCP, Target: "localhost:7"},
 		"a=b":                              {Name: "a=b", Named: true, Kind: seats.Builtin, Target: "random", Params: rules.Options{}},
-		"Twin=ada":                         {Name: "Twin", Named: true, Kind: seats.Exec, Target: "./bot", Dir: filepath.Join(roster.File.Folder(), "ada")},
+		"Twin=ada":                         {Name: "Twin", Named: true, Kind: seats.Exec, Target: "./bot", Dir: filepath.Join(roster.File.Folder(), "ada"), OwnDir: true},
 	} {
 		got, err := roster.Parse(dodo, written)
 		if want.Written = written; err != nil || !reflect.DeepEqual(got, want) {
@@ -55,7 +55,7 @@ func TestSeatsAsWritten(t *testing.T) {
 		var shipped seats.Spec
 		encoded, _ := json.Marshal(got)
 		if err = json.Unmarshal(encoded, &shipped); err == nil {
-			_, err = new(seats.Opener).Seat(dodo, shipped)
+			_, err = new(seats.Opener).Player(dodo, shipped, nil)
 		}
 		if err != nil {
 			t.Errorf("%q after JSON: %v", written, err)

@@ -1,5 +1,5 @@
 // Package seats turns a seat as a user writes it into a player: a Roster reads
-// seats into Specs and Plans, and an Opener makes a match of a Plan.
+// seats into Specs and Plans, and an Opener makes a player of a Spec.
 package seats
 
 import (
@@ -33,6 +33,8 @@ const (
 	Cholerama Kind = "cholerama"
 	XMLRPC    Kind = "xmlrpc"
 	GND       Kind = "gnd"
+	// SSH is a visitor's bot, which nobody writes: it comes by itself.
+	SSH Kind = "ssh"
 )
 
 // A Spec is a checked seat of one game. It is plain data, and survives JSON.
@@ -47,12 +49,21 @@ type Spec struct {
 	Params rules.Options `json:"params,omitempty"`
 	// Dir is where a program runs and what a path is relative to; "" for the
 	// current folder.
-	Dir    string   `json:"dir,omitempty"`
+	Dir string `json:"dir,omitempty"`
+	// OwnDir says that all of Dir belongs to this program.
+	OwnDir bool     `json:"own_dir,omitempty"`
 	Env    []string `json:"env,omitempty"`
 	Memory int      `json:"memory,omitempty"`
+	// PortOffset gives a gnd seat a port of its own, that far above the usual one.
+	PortOffset int `json:"-"`
 	// Written is the seat as the user wrote it.
 	Written string `json:"written"`
+	// Identity says who the player is, once that is known. docs/store.md lists the forms.
+	Identity string `json:"identity,omitempty"`
 }
+
+// ByName is the Identity of a player who is known by name alone.
+const ByName = "name"
 
 // A kindInfo is one row of the table of kinds.
 type kindInfo struct {
@@ -61,7 +72,7 @@ type kindInfo struct {
 	target  string
 	example string
 	adapter bool // it is only for the games that name it as their Adapter
-	open    func(*Opener, Spec) (players.Player, error)
+	open    func(opening, Spec) (players.Player, error)
 }
 
 func kinds() []kindInfo {
@@ -154,8 +165,8 @@ func (s Spec) RunsProgram() bool {
 	return info.target == "command" || info.target == "path"
 }
 
-// label says what kind of player this is, for records: a command may hold a secret.
-func (s Spec) label() string {
+// Label says what kind of player this is, for records: a command may hold a secret.
+func (s Spec) Label() string {
 	if s.Kind != Builtin {
 		return string(s.Kind)
 	}
@@ -177,4 +188,23 @@ func (s Spec) command() (process.Command, error) {
 func (s Spec) confine(command process.Command) process.Command {
 	command.Dir, command.Env, command.Memory = cmp.Or(command.Dir, s.Dir), slices.Concat(s.Env, command.Env), s.Memory
 	return command
+}
+
+// Attended reports whether somebody must come to fill the seat.
+func (s Spec) Attended() bool { return s.Kind == Human || s.Kind == Remote || s.Kind == GND }
+
+// CheckOpening refuses a seat that cannot take a match up after its first move.
+func (s Spec) CheckOpening() error {
+	if s.Kind == GND {
+		return text.Settingf("opening", "%s cannot play from an opening: a course client keeps its own board, and its protocol cannot tell it of the moves", s.Name)
+	}
+	return nil
+}
+
+// Anchored gives the seat as it reads from any folder.
+func (s Spec) Anchored() (_ Spec, err error) {
+	if s.RunsProgram() {
+		s.Dir, err = filepath.Abs(s.Dir)
+	}
+	return s, err
 }

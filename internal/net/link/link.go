@@ -25,6 +25,9 @@ const (
 	readAhead    = 2
 )
 
+// ErrNoNewline is the cause of a timeout in the middle of a line.
+var ErrNoNewline = errors.New("no newline")
+
 // A Stream joins the referee to a bot: a process's pipes, a socket, an SSH
 // channel. Close must unblock Read and Write.
 type Stream interface {
@@ -41,6 +44,8 @@ type Config struct {
 	// Intercept sees each line as it arrives, even while nobody is receiving,
 	// and takes it by returning true. It must not keep the slice.
 	Intercept func(line []byte) bool
+	// Gone is told, perhaps more than once, that the link is broken and no line is left.
+	Gone func(*players.Fault)
 }
 
 // A Link owns a Stream. Send may be called from any goroutine, Receive from one.
@@ -111,6 +116,7 @@ func (l *Link) Receive(ctx context.Context, deadline time.Time) ([]byte, error) 
 	var err error
 	select {
 	case line := <-l.lines:
+		l.reportGone()
 		return line, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
@@ -121,6 +127,7 @@ func (l *Link) Receive(ctx context.Context, deadline time.Time) ([]byte, error) 
 	}
 	select {
 	case line := <-l.lines:
+		l.reportGone()
 		return line, nil
 	default:
 		return nil, err
@@ -129,7 +136,7 @@ func (l *Link) Receive(ctx context.Context, deadline time.Time) ([]byte, error) 
 
 func (l *Link) timeout() *players.Fault {
 	if partial := l.partial.Load(); partial > 0 {
-		return players.Faultf(players.Timeout, "it sent %d bytes but no newline", partial)
+		return players.Faultf(players.Timeout, "it sent %d bytes but %w", partial, ErrNoNewline)
 	}
 	return players.Faultf(players.Timeout, "no reply came")
 }
@@ -141,6 +148,17 @@ func (l *Link) Break(fault *players.Fault) {
 		l.fault = fault
 		close(l.broken)
 	})
+	l.reportGone()
+}
+
+func (l *Link) reportGone() {
+	select {
+	case <-l.broken:
+		if l.config.Gone != nil && len(l.lines) == 0 {
+			l.config.Gone(l.fault)
+		}
+	default:
+	}
 }
 
 // Broken is closed once the link has failed or the bot's output has ended.
@@ -198,7 +216,7 @@ func (l *Link) read() {
 	if fault, explained := errors.AsType[*players.Fault](err); explained {
 		l.Break(fault)
 	} else if errors.Is(err, bufio.ErrTooLong) {
-		l.Break(players.Faultf(players.Protocol, "%v", text.Exceeded("a line that it sent", "line", limit)))
+		l.Break(players.Faultf(players.Protocol, "%w", text.Exceeded("a line that it sent", "line", limit)))
 	} else {
 		l.Break(players.Faultf(players.Disconnected, "its connection was lost"))
 	}

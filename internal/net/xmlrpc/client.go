@@ -85,7 +85,7 @@ func (c *client) post(ctx context.Context, call []byte) ([]byte, error) {
 	limit := c.limits.Line()
 	document, err := io.ReadAll(io.LimitReader(response.Body, int64(limit)+1))
 	if len(document) > limit {
-		return nil, players.Faultf(players.Protocol, "%v", text.Exceeded("an answer that it sent", "line", limit))
+		return nil, players.Faultf(players.Protocol, "%w", text.Exceeded("an answer that it sent", "line", limit))
 	}
 	c.record(false, document)
 	return document, err

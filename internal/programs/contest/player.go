@@ -15,6 +15,7 @@ import (
 	"github.com/agon/agon/internal/text/jsonline"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 )
 
@@ -42,7 +43,7 @@ func (p *player) Start(ctx context.Context, start players.Start) (players.Hello,
 		return players.Hello{}, err
 	}
 	p.start = start
-	p.link = link.Open(paced{bot}, link.Config{Limits: p.limits, Transcript: start.Transcript})
+	p.link = link.Open(paced{bot}, link.Config{Limits: p.limits, Transcript: start.Transcript, Gone: start.Leave})
 	line, err := p.ask(ctx, start.Setup, start.Time, "name")
 	if err != nil {
 		return players.Hello{}, err
@@ -91,7 +92,7 @@ func (p *player) ask(ctx context.Context, message any, allowed time.Duration, wa
 	}
 	line, err := p.link.Receive(ctx, deadline)
 	if fault, ok := errors.AsType[*players.Fault](err); ok && fault.Status == players.Timeout {
-		fault = players.Faultf(players.Timeout, "it sent no %s within %v: %s", wanted, allowed.Round(time.Millisecond), fault.Reason)
+		fault = players.Faultf(players.Timeout, "it sent no %s within %v: %w", wanted, allowed.Round(time.Millisecond), fault)
 		fault.Fatal = true
 		return nil, fault
 	}
@@ -99,7 +100,7 @@ func (p *player) ask(ctx context.Context, message any, allowed time.Duration, wa
 		return nil, err
 	}
 	if err := jsonline.CheckNesting(line, p.limits.Nesting()); err != nil {
-		return nil, players.Faultf(players.Protocol, "%v", err)
+		return nil, players.Faultf(players.Protocol, "%w", err)
 	}
 	return line, nil
 }
@@ -117,7 +118,7 @@ func readField(line []byte, key string) ([]byte, error) {
 // were only ever tried on that. The message must hold no text but its keys.
 func (p *player) send(message any) (err error) {
 	if p.compact, err = jsonline.Append(p.compact[:0], message); err != nil {
-		return err
+		return &referee.BugError{Cause: err}
 	}
 	p.spaced = p.spaced[:0]
 	for _, c := range p.compact {

@@ -50,7 +50,7 @@ func TestABotPlaysToTheEnd(t *testing.T) {
 	for _, flaw := range flaws {
 		seat, log := play(t, flaw, 30*time.Second)
 		// It takes the lighthouse in round 2 with 14 energy, which lasts two rounds.
-		if want := (referee.SeatResult{Name: "Keeper", Score: 4, Rank: 1, Status: players.OK}); seat != want {
+		if want := (referee.SeatResult{Name: "Keeper", Score: 4, Rank: 1, Conduct: referee.Conduct{Status: players.OK}}); seat != want {
 			t.Errorf("flaw %s: got %+v, want %+v", flaw, seat, want)
 		}
 		const hello = `{"player_num": 0, "player_count": 1, "position": [1, 1], "map": [[0, 0, 0, 0], [0, 1, 1, 0], [0, 0, 0, 0]], "lighthouses": [[2, 1]]}`

@@ -9,7 +9,9 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/mattn/go-shellwords"
 
@@ -72,4 +74,19 @@ func (c Command) unstartable(err error) error {
 		return fmt.Errorf("%s is not executable; chmod +x it, or put its interpreter in front", program)
 	}
 	return fmt.Errorf("cannot run %s: %w", program, err)
+}
+
+// Join writes words as a command line, which Split and a shell read back.
+func Join(words ...string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if word == "" || strings.ContainsFunc(word, needsQuotes) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
+
+func needsQuotes(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_@%+=:,./-", r)
 }

@@ -14,28 +14,28 @@ import (
 	"testing"
 )
 
-var built struct {
-	once sync.Once
-	path string
-	err  error
-}
+var built sync.Map
 
 // Binary gives the path of agon, built from this checkout, with the race detector
 // if the test has it.
-func Binary(t testing.TB) string {
+func Binary(t testing.TB) string { return Build(t, ".") }
+
+// Build is Binary for any main package, by its path from the root of the checkout.
+func Build(t testing.TB, main string) string {
 	t.Helper()
 	root := Root(t)
-	built.once.Do(func() { built.path, built.err = build(root) })
-	if built.err != nil {
-		t.Fatal(built.err)
+	once, _ := built.LoadOrStore(main, sync.OnceValues(func() (string, error) { return build(root, main) }))
+	path, err := once.(func() (string, error))()
+	if err != nil {
+		t.Fatal(err)
 	}
-	return built.path
+	return path
 }
 
 // build keeps one binary for each checkout, so that only the first package's
 // tests pay for linking. Each builds on a link of its own, since `go build`
 // must not rewrite a file that another package's tests are running.
-func build(root string) (string, error) {
+func build(root, main string) (string, error) {
 	if err := dependOnSources(root); err != nil {
 		return "", err
 	}
@@ -43,7 +43,7 @@ func build(root string) (string, error) {
 	if err != nil {
 		cache = os.TempDir()
 	}
-	folder := filepath.Join(cache, "agon-test", fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, root, raceDetector))))
+	folder := filepath.Join(cache, "agon-test", fmt.Sprintf("%.6x", sha256.Sum256(fmt.Append(nil, root, main, raceDetector))))
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return "", err
 	}
@@ -54,7 +54,7 @@ func build(root string) (string, error) {
 	path, own := filepath.Join(folder, "agon"+suffix), filepath.Join(folder, strconv.Itoa(os.Getpid())+suffix)
 	defer os.Remove(own)
 	_ = os.Link(path, own) // without it, the build starts afresh
-	command := exec.Command("go", "build", fmt.Sprint("-race=", raceDetector), "-o", own, ".")
+	command := exec.Command("go", "build", fmt.Sprint("-race=", raceDetector), "-o", own, main)
 	command.Dir = root
 	if output, err := command.CombinedOutput(); err != nil {
 		return "", fmt.Errorf("building agon: %w\n%s", err, output)

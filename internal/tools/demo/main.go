@@ -15,11 +15,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 
 	"golang.org/x/image/font/gofont/gomono"
 	"golang.org/x/image/font/gofont/gomonobold"
 
-	"github.com/agon/agon/internal/export"
+	"github.com/agon/agon/internal/store/outfile"
 	"github.com/agon/agon/internal/tui/draw/figure"
 )
 
@@ -51,7 +52,7 @@ func run(output, fonts string) error {
 			return err
 		}
 	}
-	return export.Save(output, func(out io.Writer) error { return s.book.Write(out) })
+	return outfile.Kind{Name: "a GIF", Start: regexp.MustCompile(`^GIF8`)}.Save(output, func(out io.Writer) error { return s.book.Write(out) })
 }
 
 func newRenderer(fonts string) (*figure.Renderer, error) {

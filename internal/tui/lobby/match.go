@@ -50,6 +50,9 @@ func (v *visit) note() string {
 		}
 	}
 	notes = append(notes, fmt.Sprint("table ", t.ID))
+	if !t.Rated && t.Seat != lobby.NoSeat {
+		notes = append(notes, "unrated")
+	}
 	if t.Ticket != "" && t.Phase != lobby.Over {
 		notes = append(notes, "rejoin "+t.Ticket)
 	}

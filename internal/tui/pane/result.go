@@ -10,7 +10,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/screen"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/tui/board"
 )
@@ -30,6 +29,8 @@ func Verdict(result *referee.Result) string {
 		return "You win"
 	case len(winners) == 1:
 		return winners[0] + " wins"
+	case len(winners) == 0:
+		return "Nobody wins"
 	case len(winners) == len(result.Seats):
 		return "A draw"
 	case len(winners) > 2:
@@ -53,7 +54,7 @@ func Standings(theme *board.Theme, frame *board.Frame, result *referee.Result) w
 			screen.Plain(theme.Glyph(i)+" "+seat.Name, theme.SeatIn(frame, i)),
 			screen.Strong(seat.Score.String(), theme.Text),
 		}
-		if seat.Status != players.OK && seat.Status != "" {
+		if seat.Out() {
 			row = append(row, screen.Plain(string(seat.Status), theme.Bad))
 		} else if seat.Faults > 0 {
 			row = append(row, screen.Plain(Count(seat.Faults, "fault"), theme.Warn))

@@ -10,7 +10,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/pane"
 	"github.com/agon/agon/internal/tui/screen"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/tui/board"
 )
@@ -55,7 +54,7 @@ func (m *model) detail(theme *board.Theme) []canvas.Span {
 // latestExit names a seat that has failed, so that nobody wonders why it passes.
 func (m *model) latestExit() string {
 	for _, seat := range slices.Backward(m.view.Seats) {
-		if seat.Status != players.OK && seat.Status != "" {
+		if seat.Out() {
 			return fmt.Sprintf("%s is out: %s", seat.Name, seat.Status)
 		}
 	}

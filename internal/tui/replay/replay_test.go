@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"bytes"
 	"context"
 	"slices"
 	"testing"
@@ -20,8 +21,8 @@ func recorded(t testing.TB, name, strategy string, options rules.Options, seed u
 	t.Helper()
 	game, _ := games.Catalog().Find(name)
 	player, _ := game.Strategy(strategy)
-	kept := record.NewBuffer()
-	config := referee.Config{Game: game.Game, Options: options, Seed: seed, Time: new(rules.Limits), Observers: []referee.Observer{kept}}
+	var kept bytes.Buffer
+	config := referee.Config{Game: game.Game, Options: options, Seed: seed, Time: new(rules.Limits), Observers: []referee.Observer{record.NewWriter(&kept)}}
 	for range game.Seats.Default {
 		config.Seats = append(config.Seats, referee.Seat{Player: player.Player(nil)})
 	}

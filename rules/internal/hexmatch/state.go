@@ -30,6 +30,7 @@ type state struct {
 	acting   [1]int
 	staged   hex.Move
 	isStaged bool
+	conceded [2]bool
 	scratch  []hex.Move // for counting the waiting seat's moves
 }
 
@@ -98,13 +99,28 @@ func (s *state) Forfeit(seat int) {
 	}
 }
 
+func (s *state) Concede(seat int) { s.conceded[seat] = true }
+
+// Retired holds for the waiting seat when each of its rival's moves ends the game.
+func (s *state) Retired(seat int) bool {
+	return s.Over() || seat != s.position.ToMove && !slices.ContainsFunc(s.position.Legal, func(move hex.Move) bool {
+		next := s.board.Clone()
+		next.Apply(s.position.ToMove, move)
+		return len(next.Legal(seat, s.position.Stones[seat], nil)) > 0
+	})
+}
+
 func (s *state) Advance() {
 	if s.Over() {
 		return
 	}
 	p := &s.position
 	mover, rival := p.ToMove, 1-p.ToMove
-	if !s.isStaged {
+	if s.conceded[rival] {
+		p.Legal, p.Winner = p.Legal[:0], mover
+		return
+	}
+	if !s.isStaged || s.conceded[mover] {
 		p.Legal, p.Winner = p.Legal[:0], rival
 		return
 	}
@@ -144,7 +160,7 @@ func moved(stones []hex.Cell, move hex.Move) []hex.Cell {
 
 func (s *state) Scores() []float64 {
 	scores := make([]float64, 2)
-	if s.Over() {
+	if s.Over() && !s.conceded[s.position.Winner] {
 		scores[s.position.Winner] = 1
 	}
 	return scores

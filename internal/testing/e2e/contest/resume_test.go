@@ -86,13 +86,13 @@ func TestTwoProcessesShareAStore(t *testing.T) {
 	home := t.TempDir()
 	var both []*process
 	for _, name := range []string{"cup", "plate"} {
-		both = append(both, start(t, home, nil, "tournament", "dodo", "random", "random", "--set", "size=3", "--rounds", "300", "--name", name))
+		both = append(both, start(t, home, nil, "tournament", "dodo", "random", "mc:playouts=1", "--set", "size=3", "--rounds", "300", "--name", name))
 	}
 	for _, p := range both {
 		p.ends(0)
 	}
-	var rated struct{ Matches int }
-	if check(t, json.Unmarshal([]byte(start(t, home, nil, "ratings", "--json").ends(0).stdout.String()), &rated)); rated.Matches != 1200 {
-		t.Errorf("%d matches are stored", rated.Matches)
+	var rated struct{ Matches, Repeated int }
+	if check(t, json.Unmarshal([]byte(start(t, home, nil, "ratings", "--json").ends(0).stdout.String()), &rated)); rated.Matches+rated.Repeated != 1200 {
+		t.Errorf("%d matches are stored", rated.Matches+rated.Repeated)
 	}
 }

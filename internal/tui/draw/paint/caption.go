@@ -22,7 +22,7 @@ const (
 )
 
 // Captioned paints a position with the scores and a chart beside it.
-func (p *Painter) Captioned(state rules.State, turn, turns int, chart Chart) *figure.Figure {
+func (p *Painter) Captioned(state rules.State, ranks []int, turn, turns int, chart Chart) *figure.Figure {
 	p.Board(state)
 	left, right := p.Width+captionInset, p.Width+captionWidth-captionInset
 	p.Rect(p.Width, 0, captionWidth, Height, p.Ink.Background.Mix(p.Ink.Surface, 0.45))
@@ -31,7 +31,7 @@ func (p *Painter) Captioned(state rules.State, turn, turns int, chart Chart) *fi
 	p.Text(left, 72, 16, figure.Plain, p.Ink.Muted, fmt.Sprintf("turn %d of %d", turn, turns))
 	p.Rect(left, 92, right-left, 4, p.Ink.Border)
 	p.Rect(left, 92, (right-left)*float64(turn)/float64(max(turns, 1)), 4, p.Ink.Accent)
-	spacing, ranks := min(36, 350/float64(len(p.Seats))), state.Ranks()
+	spacing := min(36, 350/float64(len(p.Seats)))
 	for seat, score := range state.Scores() {
 		y, style, ink := 130+spacing*float64(seat), figure.Right, p.Ink.Text
 		if state.Over() && ranks[seat] == 1 {

@@ -1,4 +1,4 @@
-package desk
+package seats
 
 import (
 	"fmt"
@@ -10,37 +10,22 @@ import (
 	"time"
 
 	"github.com/agon/agon/internal/match/lineup"
-	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/programs/process"
 	"github.com/agon/agon/rules"
 )
 
-// Use sets who can be seated.
-func (d *Desk) Use(roster *seats.Roster) {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	d.roster = roster
-}
-
-// Roster gives who can be seated, and the lineups as last saved.
-func (d *Desk) Roster() *seats.Roster {
-	d.mu.Lock()
-	defer d.mu.Unlock()
-	return d.roster
-}
-
 // Folder gives what a draft's paths are relative to. A draft with a name is a
 // lineup of the file, perhaps edited; any other was typed in the current folder.
-func (d *Desk) Folder(draft lineup.Lineup) string {
+func (r *Roster) Folder(draft lineup.Lineup) string {
 	if draft.Name == "" {
 		return ""
 	}
-	return d.Roster().File.Folder()
+	return r.File.Folder()
 }
 
-// Plan checks a draft, as it stands.
-func (d *Desk) Plan(draft lineup.Lineup) (seats.Plan, error) {
-	roster := *d.Roster()
+// Draft checks a draft, as it stands.
+func (r *Roster) Draft(draft lineup.Lineup) (Plan, error) {
+	roster := *r
 	if draft.Name == "" {
 		return roster.Plan(draft.Game, draft.Seats, draft.Options)
 	}
@@ -49,28 +34,24 @@ func (d *Desk) Plan(draft lineup.Lineup) (seats.Plan, error) {
 	return roster.Lineup(draft.Name)
 }
 
-// Save writes a draft to the lineup file under a name, and gives the file's path.
-func (d *Desk) Save(draft lineup.Lineup, name string) (path string, err error) {
-	plan, err := d.Plan(draft)
+// Save writes a draft to the lineup file under a name, and gives the roster that
+// has it.
+func (r *Roster) Save(draft lineup.Lineup, name string) (*Roster, error) {
+	plan, err := r.Draft(draft)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	roster := d.Roster()
 	saved := lineup.Lineup{Name: name, Game: draft.Game, Seats: slices.Clone(draft.Seats), Options: written(plan.Options, draft.Options)}
-	if draft.Name == "" && !inCurrentFolder(roster.File) {
+	if draft.Name == "" && !inCurrentFolder(r.File) {
 		if err := anchor(&saved, plan); err != nil {
-			return "", err
+			return nil, err
 		}
 	}
-	file, err := roster.File.Save(saved, roster.Limits)
+	file, err := r.File.Save(saved, r.Limits)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	if roster, err = seats.NewRoster(file, roster.Games, roster.Limits); err != nil {
-		return "", err
-	}
-	d.Use(roster)
-	return file.Path, nil
+	return NewRoster(file, r.Games, r.Limits)
 }
 
 // written gives options as a file holds them: numbers as numbers, files as paths.
@@ -94,7 +75,7 @@ func inCurrentFolder(file *lineup.File) bool {
 }
 
 // anchor makes what was typed in this folder mean the same in a file elsewhere.
-func anchor(saved *lineup.Lineup, plan seats.Plan) error {
+func anchor(saved *lineup.Lineup, plan Plan) error {
 	here, err := filepath.Abs(".")
 	if err != nil {
 		return fmt.Errorf("cannot save the lineup: %w", err)
@@ -114,7 +95,7 @@ func anchor(saved *lineup.Lineup, plan seats.Plan) error {
 		before, typed := strings.CutSuffix(saved.Seats[i], spec.Target)
 		switch {
 		case !typed || !strings.Contains(before, ":"):
-		case spec.Kind == seats.Kaggle || spec.Kind == seats.Cholerama:
+		case spec.Kind == Kaggle || spec.Kind == Cholerama:
 			saved.Seats[i] = before + absolute(spec.Target)
 		case spec.RunsProgram():
 			saved.Seats[i] = before + anchorCommand(spec.Target, absolute)
@@ -134,13 +115,10 @@ func anchorCommand(line string, absolute func(string) string) string {
 	words := slices.Concat(command.Env, command.Args)
 	for i, word := range words {
 		if _, err := os.Stat(word); err == nil && strings.ContainsAny(word, `./\`) {
-			word = filepath.ToSlash(absolute(word))
-		}
-		if words[i] = word; word == "" || strings.ContainsAny(word, " \t'\"`\\;&|<>()") {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'"'"'`) + "'"
+			words[i] = filepath.ToSlash(absolute(word))
 		}
 	}
-	return strings.Join(words, " ")
+	return process.Join(words...)
 }
 
 func isRead(value any) bool {

@@ -1,4 +1,4 @@
-package tournament
+package match
 
 import (
 	"math/rand/v2"
@@ -7,21 +7,16 @@ import (
 	"github.com/agon/agon/rules"
 )
 
-// opening gives the random moves that begin every match of a seed. It stops short
-// of a move that would end the match.
-func (s *Setting) opening(seed uint64) ([]referee.Decision, error) {
-	if s.Opening == 0 {
-		return nil, nil
-	}
-	start, err := s.start(seed)
-	if err != nil {
-		return nil, err
-	}
-	state := start.(rules.Enumerable) // probe saw to that
+// UsualOpening is how many random moves are enough to vary a game.
+const UsualOpening = 4
+
+// RandomOpening plays moves at random on a first position, and gives them. The same seed
+// gives the same moves. It stops short of one that would end the match.
+func RandomOpening(state rules.Enumerable, seed uint64, length int) ([]referee.Decision, error) {
 	source := rules.NewSource(rules.DeriveSeed(seed, "opening", 0))
 	random := rand.New(&source)
 	var moves []referee.Decision
-	for turn := 0; turn < s.Opening && !state.Over(); turn++ {
+	for turn := 0; turn < length && !state.Over(); turn++ {
 		legal := state.Legal()
 		move := referee.Decision{Turn: turn, Seat: state.Acting()[0], Action: legal[random.IntN(len(legal))]}
 		if err := move.Stage(state); err != nil {

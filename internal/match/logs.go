@@ -1,16 +1,19 @@
-package record
+package match
 
 import (
 	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"unicode"
 
+	"github.com/agon/agon/internal/store/outfile"
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/referee"
 )
@@ -22,26 +25,21 @@ type logKeeper struct {
 }
 
 type seatLogs struct {
-	log, messages lazyFile
+	stem          string
+	log, messages spool
 	printed       int
 }
 
-// saveLogs makes a match write SEAT-NAME.log and SEAT-NAME.messages in a folder.
-func saveLogs(config *referee.Config, folder string) (*logKeeper, error) {
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot save logs: %w", err)
-	}
+func keepLogs(config *referee.Config) *logKeeper {
 	logs := new(logKeeper)
 	for i := range config.Seats {
-		stem := filepath.Join(folder, fmt.Sprintf("%d-%s", i, fileName(config.Seats[i].Name)))
-		seat := new(seatLogs)
-		seat.log.path, seat.messages.path = stem+".log", stem+".messages"
+		seat := &seatLogs{stem: fmt.Sprintf("%d-%s", i, fileName(config.Seats[i].Name))}
 		seat.log.room, seat.messages.room = config.Limits.Expanded(), config.Limits.Expanded()
 		config.Seats[i].Transcript = seat.transcribe
 		logs.seats = append(logs.seats, seat)
 	}
 	config.Observers = append(config.Observers, logs)
-	return logs, nil
+	return logs
 }
 
 func fileName(name string) string {
@@ -89,8 +87,9 @@ func (l *logKeeper) Ended(result referee.Result) {
 	}
 }
 
-// close adds what the bots of the match printed after their last decisions.
-func (l *logKeeper) close(match *referee.Match) error {
+// save writes SEAT-NAME.log and SEAT-NAME.messages in a folder. It first adds what the
+// bots printed after their last decisions.
+func (l *logKeeper) save(folder string, match *referee.Match) error {
 	var errs []error
 	for i, seat := range l.seats {
 		for _, line := range match.Log(i, 0) {
@@ -101,7 +100,8 @@ func (l *logKeeper) close(match *referee.Match) error {
 				seat.log.printf("end | %s\n", line.Text)
 			}
 		}
-		errs = append(errs, seat.log.close(), seat.messages.close())
+		stem := filepath.Join(folder, seat.stem)
+		errs = append(errs, seat.log.copyTo(stem+".log"), seat.messages.copyTo(stem+".messages"))
 	}
 	if err := errors.Join(errs...); err != nil {
 		return fmt.Errorf("cannot save logs: %w", err)
@@ -109,9 +109,16 @@ func (l *logKeeper) close(match *referee.Match) error {
 	return nil
 }
 
-// A lazyFile is created by its first line, and stops at a size.
-type lazyFile struct {
-	path string
+// close may be called on nil.
+func (l *logKeeper) close() {
+	for i := 0; l != nil && i < len(l.seats); i++ {
+		l.seats[i].log.close()
+		l.seats[i].messages.close()
+	}
+}
+
+// A spool holds lines up to a size, in a file that has no name where the system allows.
+type spool struct {
 	room int
 
 	mu     sync.Mutex
@@ -120,16 +127,17 @@ type lazyFile struct {
 	err    error
 }
 
-func (f *lazyFile) printf(format string, args ...any) {
+func (f *spool) printf(format string, args ...any) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if f.room < 0 || f.err != nil {
 		return
 	}
 	if f.file == nil {
-		if f.file, f.err = os.Create(f.path); f.err != nil {
+		if f.file, f.err = os.CreateTemp("", "agon-log-"); f.err != nil {
 			return
 		}
+		_ = os.Remove(f.file.Name()) // or else close does it
 		f.buffer = bufio.NewWriterSize(f.file, 64<<10)
 	}
 	written, _ := fmt.Fprintf(f.buffer, format, args...) // Flush reports a failure
@@ -138,11 +146,23 @@ func (f *lazyFile) printf(format string, args ...any) {
 	}
 }
 
-func (f *lazyFile) close() error {
+func (f *spool) copyTo(path string) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	if f.room = -1; f.file == nil {
+	if f.file == nil {
 		return f.err
 	}
-	return cmp.Or(f.buffer.Flush(), f.file.Close())
+	return outfile.Create(path, func(out io.Writer) error {
+		flushed := f.buffer.Flush()
+		_, err := io.Copy(out, io.NewSectionReader(f.file, 0, math.MaxInt64))
+		return cmp.Or(flushed, err)
+	})
+}
+
+func (f *spool) close() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.room = -1; f.file != nil {
+		_, _ = f.file.Close(), os.Remove(f.file.Name())
+	}
 }

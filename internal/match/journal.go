@@ -1,0 +1,132 @@
+package match
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/agon/agon/internal/match/seats"
+	"github.com/agon/agon/internal/store"
+	"github.com/agon/agon/rules"
+)
+
+const (
+	unfinishedFolder = "unfinished"
+	recordEnding     = ".jsonl"
+	seatingEnding    = ".seats"
+)
+
+// A seating is what it takes to seat a match again, beside its record. Its JSON is on
+// users' disks, so it may gain fields but never lose one.
+type seating struct {
+	Source     store.Source  `json:"source"`
+	Seats      []seats.Spec  `json:"seats"`
+	Time       *rules.Limits `json:"time,omitempty"`
+	PersonTime *rules.Limits `json:"person_time,omitempty"`
+	Casual     bool          `json:"casual,omitempty"`
+}
+
+// A journal is an unfinished match on disk: its record so far, and its seating, which is
+// locked while the match runs. Only their owner can read them.
+type journal struct {
+	path    string
+	seating seating
+	lock    *flock.Flock
+
+	mu      sync.Mutex
+	exists  bool
+	closed  bool
+	file    *os.File
+	written int
+	err     error
+}
+
+func seatingOf(path string) string { return strings.TrimSuffix(path, recordEnding) + seatingEnding }
+
+func (r *Runner) openJournal(order Order) (*journal, error) {
+	plan := order.Plan
+	j := &journal{path: order.journal, exists: order.journal != "", seating: seating{order.Source, plan.Seats, plan.Time, plan.PersonTime, order.Casual}}
+	if !j.exists {
+		name := fmt.Sprintf("%s-%s-%.6s", time.Now().UTC().Format("20060102-150405"), plan.Game.Name, strings.ToLower(rand.Text()))
+		j.path, j.err = r.Home.Folder(unfinishedFolder, name+recordEnding)
+	}
+	j.lock = flock.New(seatingOf(j.path))
+	if j.exists {
+		if locked, err := j.lock.TryLock(); !locked {
+			return nil, SetupError{cmp.Or(err, errBeingPlayed)}
+		}
+	}
+	return j, nil
+}
+
+// update brings the journal up to a record. One that is not on disk yet is put there only
+// if create says so. A failure waits for close, since the match can go on without.
+func (j *journal) update(data []byte, create bool) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	switch {
+	case j.closed || j.err != nil || len(data) <= j.written || !j.exists && !create:
+		return
+	case j.file == nil:
+		j.err = j.begin(data)
+	default:
+		_, j.err = j.file.Write(data[j.written:])
+	}
+	j.written = len(data)
+}
+
+// begin moves the record into place whole, as it may replace that of an earlier sitting.
+func (j *journal) begin(data []byte) (err error) {
+	if !j.exists {
+		if err := j.writeSeating(); err != nil {
+			return err
+		}
+	}
+	draft := j.path + ".new"
+	if err := cmp.Or(os.WriteFile(draft, data, 0o600), os.Rename(draft, j.path)); err != nil {
+		return err
+	}
+	j.file, err = os.OpenFile(j.path, os.O_WRONLY|os.O_APPEND, 0)
+	return err
+}
+
+func (j *journal) writeSeating() (err error) {
+	kept := j.seating
+	kept.Seats = slices.Clone(kept.Seats)
+	for i := 0; i < len(kept.Seats) && err == nil; i++ {
+		kept.Seats[i], err = kept.Seats[i].Anchored()
+	}
+	encoded, encoding := json.Marshal(kept)
+	if err := cmp.Or(err, encoding, os.MkdirAll(filepath.Dir(j.path), 0o700), os.WriteFile(j.lock.Path(), encoded, 0o600)); err != nil {
+		return err
+	}
+	j.exists = true
+	return j.lock.Lock()
+}
+
+// close fails if a journal that is to be kept is not whole.
+func (j *journal) close(keep bool) error {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	if j.closed = true; j.file != nil {
+		j.err, j.file = cmp.Or(j.err, j.file.Close()), nil
+	}
+	if !keep && j.exists {
+		_ = os.Remove(j.path) // Resume clears away one whose match is stored
+		defer os.Remove(j.lock.Path())
+	}
+	_ = j.lock.Unlock() // it ends with the process at the latest
+	if keep && j.err != nil {
+		return fmt.Errorf("the unfinished match could not be kept: %w", j.err)
+	}
+	return nil
+}
