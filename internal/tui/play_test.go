@@ -16,18 +16,53 @@ import (
 	"github.com/agon/agon/internal/testing/agontest/terminal"
 )
 
-func TestAPersonPlaysAWholeGameOfEach(t *testing.T) {
-	for game, test := range map[string]struct {
-		option string
-		keys   []string
-	}{
+// A shortGame is an option that makes one, and the keys that play it.
+type shortGame struct {
+	option string
+	keys   []string
+}
+
+func shortGames() map[string]shortGame {
+	return map[string]shortGame{
 		"poker":       {"rounds=3", []string{"l", "enter", "y"}},
 		"gopher":      {"size=3", []string{"enter"}},
 		"dodo":        {"size=3", []string{"enter"}},
 		"life":        {"iterations=30", []string{"space", "enter"}},
 		"lighthouses": {"rounds=6", []string{"8", "space"}},
 		"halite":      {"episodeSteps=8", []string{"enter"}},
-	} {
+	}
+}
+
+func TestAMatchOfEachGameOutlivesAKill(t *testing.T) {
+	for game, test := range shortGames() {
+		t.Run(game, func(t *testing.T) {
+			u := newUser(t)
+			command := u.command("play", game, "Ada=human", "random", "--set", test.option, "--fps", "0", "--seed", "5")
+			term := terminal.Start(t, command, 80, 24)
+			term.Wait("your move")
+			term.Press(test.keys...)
+			var kept []string
+			for deadline := time.Now().Add(time.Minute); kept == nil && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+				kept, _ = filepath.Glob(filepath.Join(u.folder, "unfinished", "*.jsonl"))
+			}
+			_ = command.Process.Kill()
+			term.Exit()
+			_, moves, _ := strings.Cut(u.read(filepath.Join("unfinished", filepath.Base(kept[0]))), "\n")
+
+			term = u.open("play", "--resume", "--fps", "0", "--record", "match.jsonl")
+			playOut(t, onMyMove(test.keys...), term)
+			leave(t, term, "q")
+			contains(t, u.run("verify", "match.jsonl"), "ok ", game, "Ada")
+			contains(t, u.read("match.jsonl"), `"seed":5,`, moves)
+			if output := agontest.Run(t, u.command("play", "--resume")); moves == "" || !strings.Contains(output.Stderr, "no unfinished match") {
+				t.Errorf("after the moves %q and the end: %+v", moves, output)
+			}
+		})
+	}
+}
+
+func TestAPersonPlaysAWholeGameOfEach(t *testing.T) {
+	for game, test := range shortGames() {
 		t.Run(game, func(t *testing.T) {
 			u := newUser(t)
 			term := u.open("play", game, "Ada=human", "random", "--set", test.option, "--fps", "0", "--seed", "5", "--record", "match.jsonl")

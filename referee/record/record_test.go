@@ -12,6 +12,8 @@ import (
 	"time"
 	"unicode/utf16"
 
+	"github.com/agon/agon/rules/dodo"
+
 	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/referee"
@@ -204,4 +206,17 @@ func FuzzRecord(f *testing.F) {
 			t.Error("a record with a result ends before its match does")
 		}
 	})
+}
+
+func TestRaisingTheRulesLeavesOldRecordsReadable(t *testing.T) {
+	config := match(t, "gopher", nil)
+	stored, err := record.Parse(recorded(t, config), limits.Input{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	raised := *dodo.Game() // rules under which the record's moves make no sense
+	raised.Name, raised.Version, raised.Earlier = "gopher", 2, []*rules.Game{config.Game}
+	if replay, err := record.Open(t.Context(), stored, &raised, limits.Input{}); err != nil || replay.Game != config.Game {
+		t.Errorf("got %v", err)
+	}
 }

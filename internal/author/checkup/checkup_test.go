@@ -36,6 +36,9 @@ func TestTheUsualMistakesAreExplained(t *testing.T) {
 		"illegal":      {`m["observation"]["legal"][0]`, `{"cell": [50, 0]}`, []string{"[50, 0]", "agon games gopher"}},
 		"an exception": {`["legal"]`, `["moves"]`, []string{"exited with status 1", "KeyError: 'moves'"}},
 		"an import":    {"import json", "import no_such_module, json", []string{"FAIL answers start", "Install what it imports"}},
+		"its own board": {`m["observation"]["legal"][0]`, `m["observation"]["legal"][99 * (m["id"] == 1 and len(m["observation"]["red"]) > 1)]`, []string{
+			"ok plays a match as seat 1", "FAIL plays on from an opening", `start's "opening"`,
+		}},
 		"every message is a turn": {`elif m["type"] == "turn"`, `elif m["type"] != "end"`, []string{
 			"ok plays a match as seat 1", "FAIL survives a refusal", `sent {"type":"refused"`,
 		}},

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"os/signal"
+	"path/filepath"
 	"strings"
 	"time"
 )
@@ -101,6 +102,26 @@ func misplay(vice string, turn message) {
 	case "chatty":
 		fmt.Printf("thinking\n\n{'python': 'dict'}\n[1]\n{\"debug\":true}\n{\"id\":%d,\"action\":null}\n%s\r\n", turn.ID-1, reply(turn))
 		fmt.Fprintln(os.Stderr, strings.Repeat("x", 100_000))
+	case "lead-then-crash": // a block in Life, or the first legal moves, until its third turn
+		if turn.ID == 3 {
+			os.Exit(3)
+		}
+		if len(turn.Observation.Legal) == 0 {
+			fmt.Printf(`{"id":%d,"action":{"cells":%s}}`+"\n", turn.ID, map[bool]string{true: "[[1,1],[1,2],[2,1],[2,2]]", false: "[]"}[turn.ID == 1])
+		} else {
+			fmt.Println(reply(turn))
+		}
+	case "idle":
+		fmt.Printf(`{"id":%d,"action":{}}`+"\n", turn.ID)
+	case "move-and-exit":
+		fmt.Println(reply(turn))
+		os.Exit(0)
+	case "peek":
+		time.Sleep(300 * time.Millisecond) // longer than a record waits to be written
+		seen, _ := filepath.Glob("secret*")
+		logs, _ := filepath.Glob("logs/*")
+		fmt.Fprintln(os.Stderr, "it saw", seen, logs)
+		os.Exit(1)
 	case "skip-first":
 		if turn.ID == 2 {
 			fmt.Println(`{"id":1,"action":{"command":"no such"}}`)
