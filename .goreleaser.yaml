@@ -25,6 +25,7 @@ archives:
     files:
       - LICENSE
       - README.md
+      - CHANGELOG.md
       - CONTRIBUTING.md
       - players.yaml
       - docs
