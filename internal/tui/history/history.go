@@ -95,20 +95,20 @@ func (m *model) shortcuts() screen.Shortcuts {
 
 func (m *model) View(theme *board.Theme, width, height int) string {
 	page := screen.Page{
-		Title: "History", Detail: []canvas.Span{screen.Plain(cmp.Or(m.game, "all games"), theme.Muted)},
+		Title: "History", Detail: []canvas.Span{widget.Plain(cmp.Or(m.game, "all games"), theme.Muted)},
 		Keys: m.shortcuts().Keys(), Pinned: []key.Binding{screen.Back()},
 	}
 	return page.Draw(theme, width, height, func(a canvas.Area) {
 		switch a = a.Sub(1, 1, a.W-2, a.H-1); {
 		case m.err != nil:
-			screen.Paragraph(a, text.Line(m.err.Error()), canvas.Fg(theme.Bad))
+			widget.Paragraph(a, widget.Plain(text.Line(m.err.Error()), theme.Bad))
 		case len(m.matches) > 0:
 			head, rows := a.SplitY(1)
-			label := func(s string) canvas.Span { return screen.Plain(s, theme.Muted) }
+			label := func(s string) canvas.Span { return widget.Plain(s, theme.Muted) }
 			drawColumns(head.Sub(2, 0, a.W-3, 1), label("When"), label("Game"), label("Turns"), label("Result"))
 			m.list.Draw(rows, len(m.matches), m.drawMatch)
 		case m.reading == nil:
-			a.PrintCenter(a.H/2-1, screen.Plain("No matches yet. Each one played to its end is kept here.", theme.Muted))
+			a.PrintCenter(a.H/2-1, widget.Plain("No matches yet. Each one played to its end is kept here.", theme.Muted))
 		}
 	})
 }
@@ -130,21 +130,21 @@ func (m *model) drawMatch(a canvas.Area, i int) {
 			}
 		}
 	}
-	drawColumns(a, screen.Plain(when(match.Ended), theme.Muted), screen.Plain(text.Line(match.Game), theme.Text),
-		screen.Plain(strconv.Itoa(match.Turns), theme.Muted), result[min(1, len(result)):]...)
+	drawColumns(a, widget.Plain(when(match.Ended), theme.Muted), widget.Plain(text.Line(match.Game), theme.Text),
+		widget.Plain(strconv.Itoa(match.Turns), theme.Muted), result[min(1, len(result)):]...)
 }
 
 // seatSpans starts with the gap before the seat.
 func seatSpans(theme *board.Theme, index int, seat store.Seat) []canvas.Span {
-	name := screen.Plain(text.Line(seat.Name), theme.Muted)
+	name := widget.Plain(text.Line(seat.Name), theme.Muted)
 	if seat.Rank == 1 {
-		name = screen.Strong(name.Text, theme.Text)
+		name = widget.Strong(name.Text, theme.Text)
 	}
-	score := screen.Plain(" "+widget.Compact(float64(seat.Score)), theme.Muted)
+	score := widget.Plain(" "+widget.Compact(float64(seat.Score)), theme.Muted)
 	if seat.Status != players.OK {
-		score = screen.Plain(" "+text.Line(string(seat.Status)), theme.Bad)
+		score = widget.Plain(" "+text.Line(string(seat.Status)), theme.Bad)
 	}
-	return []canvas.Span{{Text: "  "}, screen.Plain(theme.Glyph(index)+" ", theme.Seat(index)), name, score}
+	return []canvas.Span{{Text: "  "}, widget.Plain(theme.Glyph(index)+" ", theme.Seat(index)), name, score}
 }
 
 func when(ended time.Time) string {

@@ -148,9 +148,9 @@ func (m *model) drawRow(a canvas.Area, i int) {
 	case row.game.Game == nil:
 		widget.Heading(a, row.label)
 	case i == m.list.At:
-		a.Print(0, 0, screen.Strong(row.label, theme.Text))
+		a.Print(0, 0, widget.Strong(row.label, theme.Text))
 	default:
-		a.Print(0, 0, screen.Plain(row.label, theme.Text))
+		a.Print(0, 0, widget.Plain(row.label, theme.Text))
 	}
 }
 
@@ -170,7 +170,7 @@ func (m *model) drawCard(a canvas.Area) canvas.Area {
 		wordLines = 2
 	}
 	picture, words := inside.SplitY(inside.H - wordLines)
-	screen.Paragraph(screen.Paragraph(words, about, canvas.Fg(theme.Text)), small, canvas.Fg(theme.Faint))
+	widget.Paragraph(widget.Paragraph(words, widget.Plain(about, theme.Text)), widget.Plain(small, theme.Faint))
 	return picture.Sub(0, 0, picture.W, picture.H-min(picture.H/20, 1))
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/manual"
-	"github.com/agon/agon/internal/tui/pane"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/tui/board"
 )
@@ -214,10 +213,10 @@ func (h *hall) View(theme *board.Theme, width, height int) string {
 }
 
 func (h *hall) page(theme *board.Theme) screen.Page {
-	crowd := fmt.Sprintf("%d here · %s", max(len(h.overview.People), 1), pane.Count(len(h.overview.Tables), "table"))
-	status := []canvas.Span{screen.Plain("you are ", theme.Muted), screen.Strong(h.name, theme.Text)}
+	crowd := fmt.Sprintf("%d here · %s", max(len(h.overview.People), 1), widget.Count(len(h.overview.Tables), "table"))
+	status := []canvas.Span{widget.Plain("you are ", theme.Muted), widget.Strong(h.name, theme.Text)}
 	if h.visit.visitor.Guest() {
-		status = append(status, screen.Plain(", unrated without a key", theme.Muted))
+		status = append(status, widget.Plain(", unrated without a key", theme.Muted))
 	}
-	return screen.Page{Title: "Lobby", Detail: []canvas.Span{screen.Plain(crowd, theme.Muted)}, Status: status}
+	return screen.Page{Title: "Lobby", Detail: []canvas.Span{widget.Plain(crowd, theme.Muted)}, Status: status}
 }

@@ -3,7 +3,6 @@ package lobby
 import (
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/internal/tui/screen"
 )
 
 const (
@@ -74,7 +73,7 @@ func (h *hall) drawPanel(a canvas.Area, panel int) {
 func (h *hall) drawTabs(edge canvas.Area) {
 	theme, x := edge.Theme(), 0
 	for panel := resultsPanel; panel <= tournamentsPanel; panel++ {
-		label := screen.Plain(title(panel), theme.Faint)
+		label := widget.Plain(title(panel), theme.Faint)
 		if panel == h.stacked {
 			label.Style = canvas.Style{Fg: theme.Muted, Attr: canvas.Bold | canvas.Underline}
 		}
@@ -91,6 +90,6 @@ func drawEmpty(a canvas.Area, text string) {
 	const comfortable = 44
 	lines := widget.Wrap(text, min(a.W-2, comfortable))
 	for y, line := range lines {
-		a.PrintCenter((a.H-len(lines))/2+y, screen.Plain(line, a.Theme().Faint))
+		a.PrintCenter((a.H-len(lines))/2+y, widget.Plain(line, a.Theme().Faint))
 	}
 }

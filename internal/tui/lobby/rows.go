@@ -11,7 +11,6 @@ import (
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/internal/tui/screen"
 )
 
 const (
@@ -32,14 +31,8 @@ func (h *hall) emptyText(panel int) string {
 	}[panel]
 }
 
-// beside prints spans at the right, and gives the room that they leave.
-func beside(a canvas.Area, spans ...canvas.Span) canvas.Area {
-	left, _ := a.SplitX(a.PrintRight(0, spans...) - 1)
-	return left
-}
-
 func (h *hall) drawGame(a canvas.Area, row int) {
-	a.Print(0, 0, screen.Plain(h.games[row].Title, a.Theme().Text))
+	a.Print(0, 0, widget.Plain(h.games[row].Title, a.Theme().Text))
 }
 
 // drawSummary describes the chosen game, if there is room below the list.
@@ -58,25 +51,25 @@ func (h *hall) drawSummary(a canvas.Area) (list canvas.Area) {
 func (h *hall) drawTable(a canvas.Area, row int) {
 	theme, table := a.Theme(), h.overview.Tables[row]
 	const gameAt, namesAt = 4, 4 + gameWidth
-	state := screen.Plain("playing", theme.Muted)
+	state := widget.Plain("playing", theme.Muted)
 	if table.Watching > 0 {
 		state.Text = fmt.Sprint(table.Watching, " watching")
 	}
 	if table.Phase == lobby.Waiting {
-		state = screen.Strong(fmt.Sprint(table.OpenSeats(), " open"), theme.Good)
+		state = widget.Strong(fmt.Sprint(table.OpenSeats(), " open"), theme.Good)
 	}
-	a = beside(a, state)
-	x := a.Print(0, 0, screen.Plain(fmt.Sprint(table.ID), theme.Muted))
+	a = widget.LeftOf(a, state)
+	x := a.Print(0, 0, widget.Plain(fmt.Sprint(table.ID), theme.Muted))
 	shift := max(x+1-gameAt, 0)
-	a.Print(gameAt+shift, 0, screen.Plain(table.Game.Name, theme.Accent))
+	a.Print(gameAt+shift, 0, widget.Plain(table.Game.Name, theme.Accent))
 	seated := slices.DeleteFunc(slices.Clone(table.Seats), func(seat lobby.Seat) bool { return seat.Name == "" })
-	a.Print(namesAt+shift, 0, screen.Plain(strings.Join(lobby.Summary{Seats: seated}.Names(), ", "), theme.Text))
+	a.Print(namesAt+shift, 0, widget.Plain(strings.Join(lobby.Summary{Seats: seated}.Names(), ", "), theme.Text))
 }
 
 func (h *hall) drawResult(a canvas.Area, row int) {
 	theme, result := a.Theme(), h.overview.Results[row]
-	a = beside(a, screen.Plain(ago(result.Ended), theme.Faint))
-	a.Print(0, 0, screen.Plain(text.Line(result.Game), theme.Accent))
+	a = widget.LeftOf(a, widget.Plain(ago(result.Ended), theme.Faint))
+	a.Print(0, 0, widget.Plain(text.Line(result.Game), theme.Accent))
 	var winners, others []string
 	for _, seat := range slices.SortedStableFunc(slices.Values(result.Seats), func(a, b store.Seat) int { return a.Rank - b.Rank }) {
 		if seat.Rank == 1 {
@@ -92,8 +85,8 @@ func (h *hall) drawResult(a canvas.Area, row int) {
 	case len(others) == 0:
 		verb = " tied"
 	}
-	a.Print(gameWidth, 0, screen.Strong(strings.Join(winners, ", "), theme.Text), screen.Plain(verb, theme.Muted),
-		screen.Plain(strings.Join(others, ", "), theme.Text))
+	a.Print(gameWidth, 0, widget.Strong(strings.Join(winners, ", "), theme.Text), widget.Plain(verb, theme.Muted),
+		widget.Plain(strings.Join(others, ", "), theme.Text))
 }
 
 func ago(moment time.Time) string {
@@ -115,9 +108,9 @@ const leaderFigures = "%6s %5s %5s %7s"
 func (h *hall) drawLeadersHead(a canvas.Area) (list canvas.Area) {
 	head, list := a.SplitY(1)
 	if head = head.Sub(2, 0, head.W-3, 1); h.rows(leadersPanel) > 0 {
-		head = beside(head, screen.Plain(fmt.Sprintf(leaderFigures, "rating", "95%", "won", "played"), a.Theme().Muted))
+		head = widget.LeftOf(head, widget.Plain(fmt.Sprintf(leaderFigures, "rating", "95%", "won", "played"), a.Theme().Muted))
 	}
-	head.Print(0, 0, screen.Plain(h.game().Title, a.Theme().Accent))
+	head.Print(0, 0, widget.Plain(h.game().Title, a.Theme().Accent))
 	return list
 }
 
@@ -125,33 +118,33 @@ func (h *hall) drawLeader(a canvas.Area, row int) {
 	theme, leader := a.Theme(), h.overview.Leaders[h.game().Name][row]
 	figures := fmt.Sprintf(leaderFigures, fmt.Sprintf("%.0f", leader.Rating), fmt.Sprintf("±%.0f", (leader.High-leader.Low)/2),
 		fmt.Sprint(leader.Wins), fmt.Sprint(leader.Matches))
-	beside(a, screen.Plain(figures, theme.Text)).Print(0, 0, screen.Plain(fmt.Sprintf("%-3d", row+1), theme.Muted), h.nameSpan(a, leader.Name))
+	widget.LeftOf(a, widget.Plain(figures, theme.Text)).Print(0, 0, widget.Plain(fmt.Sprintf("%-3d", row+1), theme.Muted), h.nameSpan(a, leader.Name))
 }
 
 // nameSpan makes the visitor's own name stand out.
 func (h *hall) nameSpan(a canvas.Area, name string) canvas.Span {
 	if name == h.name {
-		return screen.Strong(name, a.Theme().Cursor)
+		return widget.Strong(name, a.Theme().Cursor)
 	}
-	return screen.Plain(text.Line(name), a.Theme().Text)
+	return widget.Plain(text.Line(name), a.Theme().Text)
 }
 
 func (h *hall) drawTournament(a canvas.Area, row int) {
 	theme, tournament := a.Theme(), h.overview.Tournaments[row]
-	state := screen.Plain(fmt.Sprintf("%d of %d", tournament.Played, tournament.Planned), theme.Good)
+	state := widget.Plain(fmt.Sprintf("%d of %d", tournament.Played, tournament.Planned), theme.Good)
 	if tournament.Finished {
-		state = screen.Plain("finished", theme.Muted)
+		state = widget.Plain("finished", theme.Muted)
 	}
-	a = beside(a, state)
-	a.Print(0, 0, screen.Plain(text.Line(tournament.Game), theme.Accent))
-	a.Print(gameWidth, 0, screen.Plain(text.Line(tournament.Name), theme.Text))
+	a = widget.LeftOf(a, state)
+	a.Print(0, 0, widget.Plain(text.Line(tournament.Game), theme.Accent))
+	a.Print(gameWidth, 0, widget.Plain(text.Line(tournament.Name), theme.Text))
 }
 
 func (h *hall) drawPerson(a canvas.Area, row int) {
 	theme, person := a.Theme(), h.overview.People[row]
-	doing := screen.Plain(person.Game, theme.Accent)
+	doing := widget.Plain(person.Game, theme.Accent)
 	if !person.Seated && person.Game != "" {
-		doing = screen.Plain("watching", theme.Faint)
+		doing = widget.Plain("watching", theme.Faint)
 	}
-	beside(a, doing).Print(0, 0, h.nameSpan(a, person.Name))
+	widget.LeftOf(a, doing).Print(0, 0, h.nameSpan(a, person.Name))
 }

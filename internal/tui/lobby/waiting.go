@@ -12,7 +12,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/manual"
-	"github.com/agon/agon/internal/tui/pane"
 	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/tui/board"
@@ -60,8 +59,8 @@ func (w *waitingRoom) where() string {
 func (w *waitingRoom) View(theme *board.Theme, width, height int) string {
 	t := w.visit.table
 	page := screen.Page{
-		Title: t.Game.Title, Detail: []canvas.Span{screen.Plain(fmt.Sprint("table ", t.ID), theme.Muted)},
-		Status: []canvas.Span{screen.Strong(w.status(), theme.Cursor)}, Keys: w.keys().Keys(), Pinned: w.pinned().Keys(),
+		Title: t.Game.Title, Detail: []canvas.Span{widget.Plain(fmt.Sprint("table ", t.ID), theme.Muted)},
+		Status: []canvas.Span{widget.Strong(w.status(), theme.Cursor)}, Keys: w.keys().Keys(), Pinned: w.pinned().Keys(),
 	}
 	if t.Stopped != "" {
 		rows, note := screen.BodyHeight(height), screen.Note(widget.Panel{Title: "The table has closed", Color: theme.Warn}, sentence(t.Stopped), width)
@@ -77,7 +76,7 @@ func (w *waitingRoom) status() string {
 	case !t.StartsAt.IsZero():
 		return fmt.Sprint("bots fill the table in ", secondsTo(t.StartsAt))
 	default:
-		return "waiting for " + pane.Count(t.OpenSeats(), "player")
+		return "waiting for " + widget.Count(t.OpenSeats(), "player")
 	}
 }
 
@@ -109,10 +108,10 @@ func (w *waitingRoom) draw(a canvas.Area) {
 
 func (w *waitingRoom) drawSeat(a canvas.Area, index int) {
 	theme, seat := a.Theme(), w.visit.table.Seats[index]
-	name, remark := screen.Strong(seat.Name, theme.Seat(index)), ""
+	name, remark := widget.Strong(seat.Name, theme.Seat(index)), ""
 	switch {
 	case seat.Name == "":
-		name = screen.Plain("open", theme.Faint)
+		name = widget.Plain("open", theme.Faint)
 	case index == w.visit.table.Seat:
 		remark = "you"
 	case seat.Away:
@@ -120,7 +119,7 @@ func (w *waitingRoom) drawSeat(a canvas.Area, index int) {
 	case seat.Bot:
 		remark = "bot"
 	}
-	a.Print(0, 0, screen.Plain(theme.Glyph(index)+" ", name.Style.Fg), name, screen.Plain("  "+remark, theme.Muted))
+	a.Print(0, 0, widget.Plain(theme.Glyph(index)+" ", name.Style.Fg), name, widget.Plain("  "+remark, theme.Muted))
 }
 
 func (w *waitingRoom) changedOptions() string {
@@ -138,13 +137,13 @@ func (w *waitingRoom) invitation(theme *board.Theme) widget.Grid {
 	t, address := w.visit.table, w.visit.host.Address
 	invitation := widget.Grid{Columns: []widget.Column{{}, {Flex: true}}, Gap: 2}
 	add := func(label string, text canvas.Span) {
-		invitation.Rows = append(invitation.Rows, []canvas.Span{screen.Plain(label, theme.Muted), text})
+		invitation.Rows = append(invitation.Rows, []canvas.Span{widget.Plain(label, theme.Muted), text})
 	}
 	if t.Code != "" {
-		add("code", screen.Strong(t.Code, theme.Cursor))
+		add("code", widget.Strong(t.Code, theme.Cursor))
 	}
-	add("play", screen.Plain(address.SSH("-t")+" join "+w.where(), theme.Text))
-	add("watch", screen.Plain(address.SSH("-t")+" watch "+w.where(), theme.Text))
-	add("bot", screen.Plain(fmt.Sprintf("agon bot SEAT --connect ssh://%s/%s", address, w.where()), theme.Text))
+	add("play", widget.Plain(address.SSH("-t")+" join "+w.where(), theme.Text))
+	add("watch", widget.Plain(address.SSH("-t")+" watch "+w.where(), theme.Text))
+	add("bot", widget.Plain(fmt.Sprintf("agon bot SEAT --connect ssh://%s/%s", address, w.where()), theme.Text))
 	return invitation
 }

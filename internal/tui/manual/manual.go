@@ -83,9 +83,9 @@ func (m *manual) View(theme *board.Theme, width, height int) string {
 	m.lastTop = max(len(prose)-m.page, 0)
 	m.top = min(m.top, m.lastTop)
 
-	page := screen.Page{Title: m.game.Title, Detail: line{screen.Plain("rules", theme.Muted)}, Pinned: []key.Binding{screen.Back()}}
+	page := screen.Page{Title: m.game.Title, Detail: line{widget.Plain("rules", theme.Muted)}, Pinned: []key.Binding{screen.Back()}}
 	if m.lastTop > 0 {
-		page.Status = line{screen.Plain(fmt.Sprintf("%d%%", 100*(m.top+m.page)/len(prose)), theme.Muted)}
+		page.Status = line{widget.Plain(fmt.Sprintf("%d%%", 100*(m.top+m.page)/len(prose)), theme.Muted)}
 		page.Keys = []key.Binding{widget.Key("↑↓", "scroll", "up"), widget.Key("space", "page", "space"),
 			screen.When(m.keysTop > 0, widget.Key("tab", "rules / keys", "tab"))}
 	}
@@ -95,27 +95,21 @@ func (m *manual) View(theme *board.Theme, width, height int) string {
 			whole += 4 + keysWidth
 		}
 		a = a.Sub((a.W-whole)/2, 1, whole, a.H)
-		drawLines(a, prose[m.top:])
+		widget.Lines(a, prose[m.top:])
 		if beside {
-			drawLines(a.Sub(column+4, 0, keysWidth, a.H), m.keyLines(theme))
+			widget.Lines(a.Sub(column+4, 0, keysWidth, a.H), m.keyLines(theme))
 		}
 	})
 }
 
-func drawLines(a canvas.Area, lines []line) {
-	for y, spans := range lines[:min(len(lines), a.H)] {
-		a.Print(0, y, spans...)
-	}
-}
-
 // Draw fills an area with as much of a game's rules as fits.
-func Draw(a canvas.Area, game *rules.Game) { drawLines(a, proseOf(game, a.Theme(), a.W)) }
+func Draw(a canvas.Area, game *rules.Game) { widget.Lines(a, proseOf(game, a.Theme(), a.W)) }
 
 func proseOf(game *rules.Game, theme *board.Theme, width int) []line {
 	var lines []line
 	add := func(lead, content string, style canvas.Style) {
 		for _, part := range widget.Wrap(content, width-canvas.Width(lead)) {
-			lines = append(lines, line{screen.Plain(lead, theme.Accent), {Text: part, Style: style}})
+			lines = append(lines, line{widget.Plain(lead, theme.Accent), {Text: part, Style: style}})
 			lead = strings.Repeat(" ", canvas.Width(lead))
 		}
 	}
@@ -138,11 +132,11 @@ func (m *manual) keyLines(theme *board.Theme) []line {
 	for _, binding := range m.keys {
 		widest = max(widest, canvas.Width(binding.Help().Key))
 	}
-	lines := []line{{screen.Strong("Keys", theme.Accent)}, nil}
+	lines := []line{{widget.Strong("Keys", theme.Accent)}, nil}
 	for _, binding := range m.keys {
 		help := binding.Help()
 		gap := strings.Repeat(" ", widest-canvas.Width(help.Key)+2)
-		lines = append(lines, line{screen.Strong(help.Key, theme.Text), screen.Plain(gap+help.Desc, theme.Muted)})
+		lines = append(lines, line{widget.Strong(help.Key, theme.Text), widget.Plain(gap+help.Desc, theme.Muted)})
 	}
 	return lines
 }

@@ -121,11 +121,11 @@ func (s Sheet) draw(a canvas.Area, scroll int) int {
 	}
 	if s.Action != "" {
 		room, _ := a.SplitY(max(a.H/2, 1))
-		left := screen.Paragraph(room, text.Shorten(s.Action, room.W*room.H*9/10), canvas.Strong(theme.Text))
+		left := widget.Paragraph(room, widget.Strong(text.Shorten(s.Action, room.W*room.H*9/10), theme.Text))
 		_, a = a.SplitY(room.H - left.H)
 	}
 	if len(s.Lines) == 0 {
-		screen.Paragraph(a, s.Empty, canvas.Fg(theme.Faint))
+		widget.Paragraph(a, widget.Plain(s.Empty, theme.Faint))
 	}
 	const gutter, longest = 5, 1000
 	var rows [][]canvas.Span // newest first
@@ -144,7 +144,7 @@ func (s Sheet) draw(a canvas.Area, scroll int) int {
 			if i == 0 {
 				label = fmt.Sprintf("%*d ", gutter-1, line.Turn+1)
 			}
-			rows = append(rows, []canvas.Span{screen.Plain(label, theme.Faint), screen.Plain(part, color)})
+			rows = append(rows, []canvas.Span{widget.Plain(label, theme.Faint), widget.Plain(part, color)})
 		}
 	}
 	furthest := max(len(rows)-a.H, 0)
@@ -186,12 +186,4 @@ func Took(d time.Duration) string {
 		return fmt.Sprintf("%dms", d.Milliseconds())
 	}
 	return fmt.Sprintf("%.1fs", d.Seconds())
-}
-
-// Count writes "1 fault" or "2 faults".
-func Count(n int, thing string) string {
-	if n == 1 {
-		return "1 " + thing
-	}
-	return fmt.Sprintf("%d %ss", n, thing)
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/tui/board"
 )
@@ -50,14 +49,14 @@ func Standings(theme *board.Theme, frame *board.Frame, result *referee.Result) w
 	for _, i := range order {
 		seat := result.Seats[i]
 		row := []canvas.Span{
-			screen.Plain(strconv.Itoa(seat.Rank), theme.Muted),
-			screen.Plain(theme.Glyph(i)+" "+seat.Name, theme.SeatIn(frame, i)),
-			screen.Strong(seat.Score.String(), theme.Text),
+			widget.Plain(strconv.Itoa(seat.Rank), theme.Muted),
+			widget.Plain(theme.Glyph(i)+" "+seat.Name, theme.SeatIn(frame, i)),
+			widget.Strong(seat.Score.String(), theme.Text),
 		}
 		if seat.Out() {
-			row = append(row, screen.Plain(string(seat.Status), theme.Bad))
+			row = append(row, widget.Plain(string(seat.Status), theme.Bad))
 		} else if seat.Faults > 0 {
-			row = append(row, screen.Plain(Count(seat.Faults, "fault"), theme.Warn))
+			row = append(row, widget.Plain(widget.Count(seat.Faults, "fault"), theme.Warn))
 		}
 		standings.Rows = append(standings.Rows, row)
 	}

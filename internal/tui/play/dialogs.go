@@ -49,8 +49,8 @@ func (m *model) trouble() string {
 func (m *model) handOver(theme *board.Theme) screen.Dialog {
 	name := widget.SeatName(theme, &m.frame, m.chair.next)
 	name.Style.Attr |= canvas.Bold
-	pass := []canvas.Span{screen.Plain("Pass the keyboard to ", theme.Text), name}
-	warning := screen.Plain("Everyone else: look away.", theme.Muted)
+	pass := []canvas.Span{widget.Plain("Pass the keyboard to ", theme.Text), name}
+	warning := widget.Plain("Everyone else: look away.", theme.Muted)
 	return screen.Dialog{
 		Panel: widget.Panel{Title: "Hand-over", Note: "enter", Color: name.Style.Fg},
 		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2, Down: 1,
@@ -77,11 +77,11 @@ func (m *model) result(theme *board.Theme, width int) screen.Dialog {
 	// Boards keep their lists at the right and below, and the final position in view.
 	dialog.Across, dialog.Down = 1, 1
 	dialog.Draw = func(a canvas.Area) {
-		a.PrintCenter(0, screen.Strong(verdict, theme.Good))
+		a.PrintCenter(0, widget.Strong(verdict, theme.Good))
 		_, a = a.SplitY(2)
 		ranks, below := a.SplitY(len(standings.Rows) + 1)
 		standings.Draw(ranks)
-		screen.Paragraph(below, remarks, canvas.Fg(theme.Muted))
+		widget.Paragraph(below, widget.Plain(remarks, theme.Muted))
 	}
 	return dialog
 }
@@ -124,16 +124,16 @@ func (m *model) drawGathering(a canvas.Area) {
 	notices := m.notices()
 	if len(notices) == 0 {
 		if waited > noticeable {
-			a.PrintCenter(a.H/2, screen.Plain(widget.Spinner(waited)+" Waiting for the players to start", theme.Muted))
+			a.PrintCenter(a.H/2, widget.Plain(widget.Spinner(waited)+" Waiting for the players to start", theme.Muted))
 		}
 		return
 	}
-	a.Print(1, 1, screen.Plain(widget.Spinner(waited), theme.Accent), screen.Strong(" Waiting for players to join", theme.Text))
+	a.Print(1, 1, widget.Plain(widget.Spinner(waited), theme.Accent), widget.Strong(" Waiting for players to join", theme.Text))
 	_, a = a.SplitY(3)
 	for _, notice := range notices {
 		at := strings.LastIndexByte(notice, '\n') + 1
 		if at > 0 {
-			_, a = a.SplitY(a.H - screen.Paragraph(a.Inset(1, 0), notice[:at], canvas.Fg(theme.Muted)).H)
+			_, a = a.SplitY(a.H - widget.Paragraph(a.Inset(1, 0), widget.Plain(notice[:at], theme.Muted)).H)
 		}
 		// A command runs from edge to edge, so that it is copied without a margin.
 		command := strings.Split(ansi.Hardwrap(notice[at:], max(a.W, 1), true), "\n")

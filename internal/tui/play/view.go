@@ -41,12 +41,12 @@ func (m *model) detail(theme *board.Theme) []canvas.Span {
 	if m.Owned != nil && m.view.Result != nil {
 		notes = append(notes, fmt.Sprint("seed ", m.view.Result.Seed))
 	}
-	spans := []canvas.Span{screen.Plain(strings.Join(notes, " · "), theme.Muted)}
+	spans := []canvas.Span{widget.Plain(strings.Join(notes, " · "), theme.Muted)}
 	if out := m.latestExit(); out != "" && !m.over() {
 		if len(notes) > 0 {
 			out = "  " + out
 		}
-		spans = append(spans, screen.Plain(out, theme.Bad))
+		spans = append(spans, widget.Plain(out, theme.Bad))
 	}
 	return spans
 }
@@ -63,7 +63,7 @@ func (m *model) latestExit() string {
 
 func (m *model) status(theme *board.Theme) []canvas.Span {
 	if m.view.Result != nil && !m.held() {
-		return []canvas.Span{screen.Strong(pane.Verdict(m.view.Result), theme.Good)}
+		return []canvas.Span{widget.Strong(pane.Verdict(m.view.Result), theme.Good)}
 	}
 	if m.view.Phase != referee.Playing {
 		return nil
@@ -73,10 +73,10 @@ func (m *model) status(theme *board.Theme) []canvas.Span {
 		return spans
 	}
 	if speed := m.speed(); speed != 1 {
-		spans = append(spans, screen.Plain("  "+speed.String(), theme.Muted))
+		spans = append(spans, widget.Plain("  "+speed.String(), theme.Muted))
 	}
 	if m.paused() {
-		spans = append(spans, screen.Strong(fmt.Sprintf("  paused after turn %d", m.view.Turn), theme.Warn))
+		spans = append(spans, widget.Strong(fmt.Sprintf("  paused after turn %d", m.view.Turn), theme.Warn))
 	}
 	return spans
 }
@@ -88,9 +88,9 @@ func (m *model) activity(theme *board.Theme) canvas.Span {
 	}
 	switch waited := m.shownAt.Sub(m.movedAt); {
 	case m.waitsUnseen() && m.Owned == nil:
-		return screen.Plain("waiting for the others", theme.Muted)
+		return widget.Plain("waiting for the others", theme.Muted)
 	case m.waitsUnseen() && !m.held() && waited > 3*noticeable:
-		return screen.Plain(widget.Spinner(waited)+" waiting for the others", theme.Muted)
+		return widget.Plain(widget.Spinner(waited)+" waiting for the others", theme.Muted)
 	}
 	var people []string
 	for i, seat := range m.view.Seats {
@@ -99,21 +99,21 @@ func (m *model) activity(theme *board.Theme) canvas.Span {
 		case seat.Person:
 			people = append(people, seat.Name)
 		case seat.Elapsed > noticeable:
-			return screen.Plain(widget.Spinner(seat.Elapsed)+" "+seat.Name+" is thinking", theme.Muted)
+			return widget.Plain(widget.Spinner(seat.Elapsed)+" "+seat.Name+" is thinking", theme.Muted)
 		}
 	}
 	switch len(people) {
 	case 0:
 		return canvas.Span{}
 	case 1:
-		return screen.Plain("waiting for "+people[0], theme.Muted)
+		return widget.Plain("waiting for "+people[0], theme.Muted)
 	}
-	return screen.Plain("waiting for the others", theme.Muted)
+	return widget.Plain("waiting for the others", theme.Muted)
 }
 
 func (m *model) prompt(theme *board.Theme, ask *board.Ask) canvas.Span {
 	if m.hint.wanted && m.hint.id == ask.ID {
-		return screen.Plain("looking for a hint…", theme.Muted)
+		return widget.Plain("looking for a hint…", theme.Muted)
 	}
 	seat, prompt := m.view.Seats[ask.Seat], "your move"
 	if len(m.Seats) > 1 {
@@ -122,7 +122,7 @@ func (m *model) prompt(theme *board.Theme, ask *board.Ask) canvas.Span {
 	if seat.Allowed > 0 {
 		prompt += " " + widget.Clock(max(seat.Allowed-seat.Elapsed, 0))
 	}
-	return screen.Strong(prompt, theme.Cursor)
+	return widget.Strong(prompt, theme.Cursor)
 }
 
 // sheet gives a bot's timings, log and refusals.
@@ -137,9 +137,9 @@ func (m *model) sheet(theme *board.Theme, index, lines int) pane.Sheet {
 		mean := seat.Total / time.Duration(seat.Replies)
 		timings = fmt.Sprintf("last %s  mean %s  max %s", pane.Took(seat.Last), pane.Took(mean), pane.Took(seat.Slowest))
 	}
-	head := []canvas.Span{screen.Plain(timings, theme.Muted)}
+	head := []canvas.Span{widget.Plain(timings, theme.Muted)}
 	if seat.Faults > 0 {
-		head = append(head, screen.Strong("  "+pane.Count(seat.Faults, "fault"), theme.Bad))
+		head = append(head, widget.Strong("  "+widget.Count(seat.Faults, "fault"), theme.Bad))
 	}
 	return pane.Sheet{Head: head, Lines: log, Empty: "It has printed nothing."}
 }

@@ -78,21 +78,21 @@ func (m *model) detail(theme *board.Theme) []canvas.Span {
 	if m.study.left > 0 {
 		detail = fmt.Sprintf("analysing %2d%%", 99-99*m.study.left/(m.Replay.Turns+1))
 	}
-	return []canvas.Span{screen.Plain(detail, theme.Muted)}
+	return []canvas.Span{widget.Plain(detail, theme.Muted)}
 }
 
 func (m *model) status(theme *board.Theme) []canvas.Span {
 	var spans []canvas.Span
 	switch atEnd := m.shown.turn == m.Replay.Turns; {
 	case atEnd && m.Replay.Result != nil:
-		spans = append(spans, screen.Strong(pane.Verdict(m.Replay.Result)+"  ", theme.Good))
+		spans = append(spans, widget.Strong(pane.Verdict(m.Replay.Result)+"  ", theme.Good))
 	case atEnd:
-		spans = append(spans, screen.Strong("cut off here  ", theme.Warn))
+		spans = append(spans, widget.Strong("cut off here  ", theme.Warn))
 	case m.run != nil || m.Speed != 1:
-		spans = append(spans, screen.Plain(m.Speed.String()+"  ", theme.Muted))
+		spans = append(spans, widget.Plain(m.Speed.String()+"  ", theme.Muted))
 	}
 	last := fmt.Sprint(m.Replay.Turns)
-	return append(spans, screen.Strong(fmt.Sprintf("turn %*d", len(last), m.shown.turn), theme.Text), screen.Plain("/"+last, theme.Muted))
+	return append(spans, widget.Strong(fmt.Sprintf("turn %*d", len(last), m.shown.turn), theme.Text), widget.Plain("/"+last, theme.Muted))
 }
 
 // drawDeck draws what lies below the board: the chart, the timeline, the last turn.
@@ -164,12 +164,12 @@ func scaleWidth(history [][]float64) int {
 func (m *model) lastTurn(theme *board.Theme, width int) []canvas.Span {
 	turn := m.shown.turn - 1
 	if turn < 0 {
-		return []canvas.Span{screen.Plain(m.caption(), theme.Muted)}
+		return []canvas.Span{widget.Plain(m.caption(), theme.Muted)}
 	}
 	decisions := m.Replay.In(turn)
 	if at := slices.IndexFunc(decisions, func(d referee.Decision) bool { return d.Fault != "" }); at >= 0 {
 		d := decisions[at]
-		return []canvas.Span{widget.SeatName(theme, &m.frame, d.Seat), screen.Plain(fmt.Sprintf(" %s: %s", d.Fault, d.Reason), theme.Bad)}
+		return []canvas.Span{widget.SeatName(theme, &m.frame, d.Seat), widget.Plain(fmt.Sprintf(" %s: %s", d.Fault, d.Reason), theme.Bad)}
 	}
 	var spans []canvas.Span
 	for _, d := range decisions {
@@ -181,10 +181,10 @@ func (m *model) lastTurn(theme *board.Theme, width int) []canvas.Span {
 			who.Text = theme.Glyph(d.Seat)
 		}
 		action := text.Shorten(describe(d.Action), max(width/len(decisions)-8, 12))
-		spans = append(spans, who, screen.Plain(" "+action, theme.Text), screen.Plain(" "+pane.Took(d.Took)+"  ", theme.Faint))
+		spans = append(spans, who, widget.Plain(" "+action, theme.Text), widget.Plain(" "+pane.Took(d.Took)+"  ", theme.Faint))
 	}
 	if slices.Contains(m.study.blunders, turn) {
-		spans = append(spans, screen.Strong("threw away a win; "+describe(m.study.analyses[turn].Best)+" kept it", theme.Warn))
+		spans = append(spans, widget.Strong("threw away a win; "+describe(m.study.analyses[turn].Best)+" kept it", theme.Warn))
 	}
 	return spans
 }
@@ -221,9 +221,9 @@ func (m *model) sheet(theme *board.Theme, seat, lines int) pane.Sheet {
 	}
 	sheet := pane.Sheet{Empty: "It has printed nothing so far."}
 	if d := m.index.latest(seat, m.shown.turn); d != nil {
-		timing := []canvas.Span{screen.Plain(fmt.Sprintf("turn %d, in %s", d.Turn+1, pane.Took(d.Took)), theme.Muted)}
+		timing := []canvas.Span{widget.Plain(fmt.Sprintf("turn %d, in %s", d.Turn+1, pane.Took(d.Took)), theme.Muted)}
 		for _, fact := range d.Private {
-			timing = append(timing, screen.Plain(fmt.Sprintf(" · %s %s", fact.Name, referee.Score(fact.Value)), theme.Muted))
+			timing = append(timing, widget.Plain(fmt.Sprintf(" · %s %s", fact.Name, referee.Score(fact.Value)), theme.Muted))
 		}
 		sheet.Head, sheet.Action = timing, describe(d.Action)
 	}

@@ -24,7 +24,7 @@ func Note(panel widget.Panel, message string, width int) Dialog {
 	const comfortable = 60
 	width = min(canvas.Width(message), comfortable, width-6)
 	return Dialog{Panel: panel, Width: width, Height: len(widget.Wrap(message, width)), Draw: func(a canvas.Area) {
-		Paragraph(a, message, canvas.Fg(a.Theme().Text))
+		widget.Paragraph(a, widget.Plain(message, a.Theme().Text))
 	}}
 }
 

@@ -62,7 +62,7 @@ func (l *loading) Update(msg tea.Msg) tea.Cmd {
 func (l *loading) View(theme *board.Theme, width, height int) string {
 	return Page{Pinned: []key.Binding{Back()}}.Draw(theme, width, height, func(a canvas.Area) {
 		if l.waited > 0 {
-			a.PrintCenter(a.H/2, Plain(widget.Spinner(l.waited)+" "+l.what, theme.Muted))
+			a.PrintCenter(a.H/2, widget.Plain(widget.Spinner(l.waited)+" "+l.what, theme.Muted))
 		}
 	})
 }

@@ -46,22 +46,11 @@ func (p Page) drawTitle(a canvas.Area) {
 	if theme.Mono() {
 		badge.Attr |= canvas.Reverse
 	}
-	a = a.Inset(1, 0)
-	left, _ := a.SplitX(a.PrintRight(0, p.Status...) - 1)
-	spans := []canvas.Span{{Text: " agon ", Style: badge}, {Text: " " + p.Title + "  ", Style: canvas.Strong(theme.Text)}}
+	left := widget.LeftOf(a.Inset(1, 0), p.Status...)
+	spans := []canvas.Span{{Text: " agon ", Style: badge}, widget.Strong(" "+p.Title+"  ", theme.Text)}
 	if _, spare := left.SplitX(left.Print(0, 0, append(spans, p.Detail...)...)); p.Between != nil {
 		p.Between(spare)
 	}
-}
-
-// Plain gives text in a colour.
-func Plain(text string, color board.Color) canvas.Span {
-	return canvas.Span{Text: text, Style: canvas.Fg(color)}
-}
-
-// Strong gives bold text in a colour.
-func Strong(text string, color board.Color) canvas.Span {
-	return canvas.Span{Text: text, Style: canvas.Strong(color)}
 }
 
 // Stack puts blocks of equal width one below another, leaving out empty ones.
@@ -124,14 +113,4 @@ func InBody(msg tea.Msg) tea.Msg {
 		return mouse
 	}
 	return msg
-}
-
-// Paragraph writes wrapped text from the top of an area, and returns the rest.
-func Paragraph(a canvas.Area, text string, style canvas.Style) canvas.Area {
-	lines := widget.Wrap(text, a.W)
-	for y, line := range lines {
-		a.Text(0, y, line, style)
-	}
-	_, rest := a.SplitY(len(lines))
-	return rest
 }

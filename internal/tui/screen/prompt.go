@@ -75,16 +75,16 @@ func (p *Prompt) Over(theme *board.Theme, body string, width, height int) string
 	if !p.Open() {
 		return body
 	}
-	inside, below, style := min(56, width-6), p.help, canvas.Fg(theme.Muted)
+	inside, below := min(56, width-6), widget.Plain(p.help, theme.Muted)
 	if p.problem != "" {
-		below, style = p.problem, canvas.Fg(theme.Bad)
+		below = widget.Plain(p.problem, theme.Bad)
 	}
 	panel := widget.Panel{Title: p.title, Color: theme.Accent}
-	return Dialog{Panel: panel, Width: inside, Height: 2 + len(widget.Wrap(below, inside)), Draw: func(a canvas.Area) {
+	return Dialog{Panel: panel, Width: inside, Height: 2 + len(widget.Wrap(below.Text, inside)), Draw: func(a canvas.Area) {
 		field, rest := a.SplitY(2)
 		field.Text(0, 0, "›", canvas.Strong(theme.Accent))
 		p.drawField(field.Sub(2, 0, a.W, 1))
-		Paragraph(rest, below, style)
+		widget.Paragraph(rest, below)
 	}}.Over(theme, body, width, height)
 }
 

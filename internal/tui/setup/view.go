@@ -19,7 +19,7 @@ const (
 )
 
 func (m *model) View(theme *board.Theme, width, height int) string {
-	page := screen.Page{Title: m.Game.Title, Detail: []canvas.Span{screen.Plain(cmp.Or(m.Title, "new match"), theme.Muted)}}
+	page := screen.Page{Title: m.Game.Title, Detail: []canvas.Span{widget.Plain(cmp.Or(m.Title, "new match"), theme.Muted)}}
 	if page.Keys = m.prompt.Keys(); !m.prompt.Open() {
 		page.Keys, page.Pinned = m.shortcuts().Keys(), m.pinned().Keys()
 	}
@@ -58,9 +58,9 @@ func (m *model) draw(a canvas.Area) (picture canvas.Area) {
 
 func (m *model) drawRow(a canvas.Area, r row, current bool) {
 	theme := a.Theme()
-	words := screen.Plain
+	words := widget.Plain
 	if current {
-		words = screen.Strong
+		words = widget.Strong
 	}
 	switch r.kind {
 	case heading:
@@ -68,19 +68,19 @@ func (m *model) drawRow(a canvas.Area, r row, current bool) {
 			widget.Heading(a, r.label)
 		}
 	case start:
-		a.Print(0, 0, screen.Strong("Start the match", theme.Accent))
+		a.Print(0, 0, widget.Strong("Start the match", theme.Accent))
 	case difficulty:
 		a.Print(0, 0, words("Difficulty", theme.Text))
 		a.PrintRight(0, m.levelSpans(theme)...)
 	case seat:
-		a.Print(0, 0, screen.Plain(theme.Glyph(r.index)+" ", theme.Seat(r.index)), words(text.Line(m.Draft.Seats[r.index]), theme.Text))
+		a.Print(0, 0, widget.Plain(theme.Glyph(r.index)+" ", theme.Seat(r.index)), words(text.Line(m.Draft.Seats[r.index]), theme.Text))
 	case addSeat:
 		a.Print(0, 0, words("+ add a seat", theme.Muted))
 	case option:
 		o := m.Options[r.index]
-		value := screen.Plain(cmp.Or(m.value(o), "–"), theme.Muted)
+		value := widget.Plain(cmp.Or(m.value(o), "–"), theme.Muted)
 		if _, given := m.Draft.Options[o.Name]; given {
-			value = screen.Strong(value.Text, theme.Accent)
+			value = widget.Strong(value.Text, theme.Accent)
 		}
 		_, rest := a.SplitX(a.Print(0, 0, words(o.Name, theme.Text)) + 2)
 		rest.PrintRight(0, value)
@@ -90,9 +90,9 @@ func (m *model) drawRow(a canvas.Area, r row, current bool) {
 func (m *model) levelSpans(theme *board.Theme) []canvas.Span {
 	var spans []canvas.Span
 	for _, level := range m.levels() {
-		span := screen.Plain(" "+level+" ", theme.Faint)
+		span := widget.Plain(" "+level+" ", theme.Faint)
 		if slices.Contains(m.Draft.Seats, level) {
-			span = screen.Strong("["+level+"]", theme.Accent)
+			span = widget.Strong("["+level+"]", theme.Accent)
 		}
 		spans = append(spans, span)
 	}
@@ -106,8 +106,8 @@ func (m *model) drawChoice(a canvas.Area, i int) {
 	if strings.HasSuffix(label, ":") {
 		label += "…"
 	}
-	if x := a.Print(0, 0, screen.Plain(label, theme.Text)); a.W > 3*helpColumn {
-		a.Print(max(x+2, helpColumn), 0, screen.Plain(choice.Help, theme.Faint))
+	if x := a.Print(0, 0, widget.Plain(label, theme.Text)); a.W > 3*helpColumn {
+		a.Print(max(x+2, helpColumn), 0, widget.Plain(choice.Help, theme.Faint))
 	}
 }
 
@@ -115,11 +115,11 @@ func (m *model) drawHelp(a canvas.Area) {
 	theme := a.Theme()
 	switch {
 	case m.notice == "":
-		screen.Paragraph(a, m.help(), canvas.Fg(theme.Muted))
+		widget.Paragraph(a, widget.Plain(m.help(), theme.Muted))
 	case m.failed:
-		screen.Paragraph(a, m.notice, canvas.Fg(theme.Bad))
+		widget.Paragraph(a, widget.Plain(m.notice, theme.Bad))
 	default:
-		screen.Paragraph(a, m.notice, canvas.Fg(theme.Good))
+		widget.Paragraph(a, widget.Plain(m.notice, theme.Good))
 	}
 }
 

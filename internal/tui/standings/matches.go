@@ -12,7 +12,6 @@ import (
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/tui/board"
 )
@@ -40,7 +39,7 @@ func (m *model) drawMatches(a canvas.Area) {
 		panel.Note = fmt.Sprint(running, " running")
 	}
 	if inside := panel.Draw(a); len(m.entries) == 0 {
-		inside.PrintCenter(inside.H/2, screen.Plain("No match has begun yet.", a.Theme().Muted))
+		inside.PrintCenter(inside.H/2, widget.Plain("No match has begun yet.", a.Theme().Muted))
 		return
 	}
 	m.list.Draw(a.Inset(1, 1), len(m.entries), m.drawEntry)
@@ -49,15 +48,15 @@ func (m *model) drawMatches(a canvas.Area) {
 func (m *model) drawEntry(a canvas.Area, row int) {
 	theme, e := a.Theme(), m.entries[row]
 	number, rest := a.SplitX(len(strconv.Itoa(m.report.Planned)))
-	number.PrintRight(0, screen.Plain(strconv.Itoa(e.number+1), theme.Faint))
+	number.PrintRight(0, widget.Plain(strconv.Itoa(e.number+1), theme.Faint))
 	if e.ended != nil {
 		rest.Print(3, 0, resultSpans(theme, e.ended.Seats)...)
 		return
 	}
 	elapsed := time.Since(e.running.Began)
 	where := strings.TrimSpace(e.running.Worker + "  " + widget.Clock(elapsed))
-	rest, _ = rest.SplitX(rest.PrintRight(0, screen.Plain(where, theme.Muted)) - 1)
-	rest.Print(1, 0, screen.Plain(widget.Spinner(elapsed)+" ", theme.Accent), screen.Plain(strings.Join(e.running.Names, " – "), theme.Text))
+	rest = widget.LeftOf(rest, widget.Plain(where, theme.Muted))
+	rest.Print(1, 0, widget.Plain(widget.Spinner(elapsed)+" ", theme.Accent), widget.Plain(strings.Join(e.running.Names, " – "), theme.Text))
 }
 
 // resultSpans writes the seats in the order that they finished: "Ada › Bob = Eve".
@@ -71,17 +70,17 @@ func resultSpans(theme *board.Theme, seats []store.Seat) (spans []canvas.Span) {
 	order := slices.SortedStableFunc(slices.Values(seats), func(a, b store.Seat) int { return cmp.Compare(place(a), place(b)) })
 	for i, seat := range order {
 		if i > 0 && place(seat) == place(order[i-1]) {
-			spans = append(spans, screen.Plain(" = ", theme.Faint))
+			spans = append(spans, widget.Plain(" = ", theme.Faint))
 		} else if i > 0 {
-			spans = append(spans, screen.Plain(" › ", theme.Faint))
+			spans = append(spans, widget.Plain(" › ", theme.Faint))
 		}
 		switch {
 		case seat.Status != players.OK:
-			spans = append(spans, screen.Plain(fmt.Sprintf("%s (%s)", seat.Name, seat.Status), theme.Bad))
+			spans = append(spans, widget.Plain(fmt.Sprintf("%s (%s)", seat.Name, seat.Status), theme.Bad))
 		case place(seat) == place(order[0]):
-			spans = append(spans, screen.Plain(seat.Name, theme.Text))
+			spans = append(spans, widget.Plain(seat.Name, theme.Text))
 		default:
-			spans = append(spans, screen.Plain(seat.Name, theme.Muted))
+			spans = append(spans, widget.Plain(seat.Name, theme.Muted))
 		}
 	}
 	return spans

@@ -10,7 +10,6 @@ import (
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/tui/board"
 )
 
@@ -84,17 +83,17 @@ func (m *model) columns(theme *board.Theme) []column {
 	figure := func(title string, value func(tournament.Standing) float64, color board.Color) column {
 		return column{widget.Column{Title: title, Right: true}, func(s tournament.Standing) canvas.Span {
 			if value(s) == 0 {
-				return screen.Plain("·", theme.Faint)
+				return widget.Plain("·", theme.Faint)
 			}
-			return screen.Plain(tournament.FormatPoints(value(s)), color)
+			return widget.Plain(tournament.FormatPoints(value(s)), color)
 		}}
 	}
 	decimals := m.report.Decimals()
 	all := []column{
-		{widget.Column{Title: "#", Right: true, Min: 2}, func(s tournament.Standing) canvas.Span { return screen.Plain(strconv.Itoa(s.Rank), theme.Muted) }},
+		{widget.Column{Title: "#", Right: true, Min: 2}, func(s tournament.Standing) canvas.Span { return widget.Plain(strconv.Itoa(s.Rank), theme.Muted) }},
 		{widget.Column{Title: "Entrant", Min: m.nameWidth()}, func(s tournament.Standing) canvas.Span { return m.name(theme, s) }},
 		{widget.Column{Title: "Points", Right: true}, func(s tournament.Standing) canvas.Span {
-			return screen.Strong(strconv.FormatFloat(s.Points, 'f', decimals, 64), theme.Text)
+			return widget.Strong(strconv.FormatFloat(s.Points, 'f', decimals, 64), theme.Text)
 		}},
 		{widget.Column{Flex: true}, func(tournament.Standing) canvas.Span { return canvas.Span{} }},
 		figure("Played", func(s tournament.Standing) float64 { return float64(s.Matches) }, theme.Muted),
@@ -131,11 +130,11 @@ func (m *model) name(theme *board.Theme, s tournament.Standing) canvas.Span {
 	name := widget.FitLine(s.Name, m.nameWidth())
 	switch {
 	case s.Rank == 1 && m.report.Played > 0:
-		return screen.Strong(name, theme.Cursor)
+		return widget.Strong(name, theme.Cursor)
 	case s.OutIn > 0:
 		return canvas.Span{Text: name, Style: canvas.Style{Fg: theme.Muted, Attr: canvas.Dim}}
 	}
-	return screen.Strong(name, theme.Text)
+	return widget.Strong(name, theme.Text)
 }
 
 func (m *model) drawStandings(a canvas.Area, w window) {
@@ -161,7 +160,7 @@ func (m *model) drawNamedCross(a canvas.Area, w window) {
 	theme := a.Theme()
 	names, cells := a.SplitX(m.nameWidth() + placeWidth)
 	for i, s := range m.report.Standings[w.first : w.first+w.count] {
-		names.Print(0, 1+w.line(i), screen.Plain(fmt.Sprintf("%3d ", w.first+i+1), theme.Muted), m.name(theme, s))
+		names.Print(0, 1+w.line(i), widget.Plain(fmt.Sprintf("%3d ", w.first+i+1), theme.Muted), m.name(theme, s))
 	}
 	m.drawCross(cells, w)
 }
@@ -176,12 +175,12 @@ func (m *model) drawCross(a canvas.Area, w window) {
 		if width > leastCell+1 {
 			heading = all[rival].Name
 		}
-		cells.PrintCenter(0, screen.Plain(heading, theme.Muted))
+		cells.PrintCenter(0, widget.Plain(heading, theme.Muted))
 		for i := range w.count {
 			if cell := cells.Row(1 + w.line(i)); w.first+i != rival {
 				drawTally(cell, m.report.Cross[w.first+i][rival])
 			} else {
-				cell.PrintCenter(0, screen.Plain("╲", theme.Border))
+				cell.PrintCenter(0, widget.Plain("╲", theme.Border))
 			}
 		}
 	}
@@ -190,7 +189,7 @@ func (m *model) drawCross(a canvas.Area, w window) {
 func drawTally(a canvas.Area, tally schedule.Tally) {
 	theme := a.Theme()
 	if tally.Matches() == 0 {
-		a.PrintCenter(0, screen.Plain("·", theme.Faint))
+		a.PrintCenter(0, widget.Plain("·", theme.Faint))
 		return
 	}
 	share, color := tally.Points()/float64(tally.Matches()), theme.Text
@@ -202,5 +201,5 @@ func drawTally(a canvas.Area, tally schedule.Tally) {
 	if theme.Rich() {
 		a.Fill(theme.Surface)
 	}
-	a.PrintCenter(0, screen.Strong(fmt.Sprintf("%3.0f", 100*share), color))
+	a.PrintCenter(0, widget.Strong(fmt.Sprintf("%3.0f", 100*share), color))
 }

@@ -37,7 +37,7 @@ func (m *model) View(theme *board.Theme, width, height int) string {
 		body = screen.Note(widget.Panel{Title: "Stop", Color: theme.Warn}, question, width).Over(theme, body, width, bodyHeight)
 	}
 	page := screen.Page{
-		Title: text.Line(m.report.Name), Detail: []canvas.Span{screen.Plain(text.Line(m.report.Summary()), theme.Muted)},
+		Title: text.Line(m.report.Name), Detail: []canvas.Span{widget.Plain(text.Line(m.report.Summary()), theme.Muted)},
 		Status: []canvas.Span{m.status(theme)}, Keys: m.shortcuts().Keys(), Pinned: m.pinned().Keys(),
 	}
 	return page.Around(theme, width, height, body)
@@ -47,13 +47,13 @@ func (m *model) status(theme *board.Theme) canvas.Span {
 	const longSilence = 10 * time.Minute
 	switch r := &m.report; {
 	case m.err != nil:
-		return screen.Strong("cannot read the results", theme.Bad)
+		return widget.Strong("cannot read the results", theme.Bad)
 	case r.Finished:
-		return screen.Strong("finished", theme.Good)
+		return widget.Strong("finished", theme.Good)
 	case m.Organiser == nil && r.Played > 0 && time.Since(r.Updated) > longSilence:
-		return screen.Plain("last match "+r.Updated.Local().Format("Jan 2 15:04"), theme.Warn)
+		return widget.Plain("last match "+r.Updated.Local().Format("Jan 2 15:04"), theme.Warn)
 	case r.Left > 0:
-		return screen.Strong(tournament.FormatLeft(r.Left)+" left", theme.Text)
+		return widget.Strong(tournament.FormatLeft(r.Left)+" left", theme.Text)
 	}
 	return canvas.Span{}
 }
@@ -97,7 +97,7 @@ func (m *model) drawProgress(a canvas.Area) {
 	}
 	// The bar keeps its length as the count grows.
 	count := fmt.Sprintf("%*d of %d", len(fmt.Sprint(r.Planned)), r.Played, r.Planned)
-	bar, _ := a.SplitX(a.PrintRight(0, screen.Strong(count, theme.Text), screen.Plain(" matches", theme.Muted)) - 2)
+	bar, _ := a.SplitX(a.PrintRight(0, widget.Strong(count, theme.Text), widget.Plain(" matches", theme.Muted)) - 2)
 	widget.Bar(bar, float64(r.Played)/float64(r.Planned), theme.Accent)
 }
 
@@ -112,10 +112,10 @@ func (m *model) honours(theme *board.Theme) []canvas.Span {
 	if len(winners) > 1 {
 		verdict = " share first place"
 	}
-	spans := []canvas.Span{screen.Strong("★ "+strings.Join(winners, ", ")+verdict, theme.Cursor)}
+	spans := []canvas.Span{widget.Strong("★ "+strings.Join(winners, ", ")+verdict, theme.Cursor)}
 	if holders, peak := m.report.PeakPrize(); holders != nil {
 		prize := fmt.Sprintf("    peak prize: %s, with %s", strings.Join(holders, ", "), tournament.FormatPoints(peak))
-		spans = append(spans, screen.Plain(prize, theme.Text))
+		spans = append(spans, widget.Plain(prize, theme.Text))
 	}
 	return spans
 }
@@ -129,7 +129,7 @@ func drawNews(a canvas.Area, news []string) {
 	inside, color := widget.Panel{Title: "News", Color: theme.Warn}.Draw(a), theme.Text
 	for _, item := range slices.Backward(news) {
 		for line := range strings.Lines(item) {
-			inside = screen.Paragraph(inside, text.Line(line), canvas.Fg(color))
+			inside = widget.Paragraph(inside, widget.Plain(text.Line(line), color))
 		}
 		color = theme.Muted
 	}
@@ -148,7 +148,7 @@ func Invitation(d *tournament.Definition) string {
 func (m *model) drawInvitation(a canvas.Area) {
 	theme := a.Theme()
 	_, a = a.SplitY(1)
-	a = screen.Paragraph(a, Invitation(&m.Tournament.Definition), canvas.Fg(theme.Muted))
+	a = widget.Paragraph(a, widget.Plain(Invitation(&m.Tournament.Definition), theme.Muted))
 	x, y := 0, 1
 	for word := range strings.FieldsSeq(m.Organiser.WorkerCommand) {
 		if x > 0 && x+canvas.Width(word)+2 > a.W {

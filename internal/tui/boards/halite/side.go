@@ -47,11 +47,11 @@ func (m *model) drawSeats(a canvas.Area) {
 	signs, rest := a.SplitX(1)
 	for seat, fleet := range m.scene.Players {
 		figure := func(n float64) canvas.Span {
-			return canvas.Span{Text: widget.Compact(math.Round(n)), Style: canvas.Fg(theme.Muted)}
+			return widget.Plain(widget.Compact(math.Round(n)), theme.Muted)
 		}
-		bank := canvas.Span{Text: figure(fleet.Bank).Text, Style: canvas.Strong(theme.Text)}
+		bank := widget.Strong(figure(fleet.Bank).Text, theme.Text)
 		if m.scene.Scores[seat] < 0 {
-			bank = canvas.Span{Text: "out", Style: canvas.Fg(theme.Faint)}
+			bank = widget.Plain("out", theme.Faint)
 		}
 		signs.Print(0, seat+1, widget.SeatSign(theme, &m.frame, seat))
 		table.Rows = append(table.Rows, []canvas.Span{
@@ -94,10 +94,10 @@ func (m *model) drawLegend(a canvas.Area) {
 		}
 	}
 	a.Print(0, 0, append(halite, canvas.Span{Text: " halite, up to " + widget.Compact(m.scene.MaxCell), Style: muted})...)
-	ship := canvas.Span{Text: theme.Glyph(0) + "▄", Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}
+	ship := widget.Strong(theme.Glyph(0)+"▄", theme.SeatIn(&m.frame, 0))
 	a.Print(0, 1, ship, canvas.Span{Text: " ship and cargo  ", Style: muted}, sample(m.yardTile(theme, 0, 0)), canvas.Span{Text: " yard", Style: muted})
 	a.Print(0, 2, sample(wreckTile(theme)), canvas.Span{Text: " collision       ", Style: muted},
-		canvas.Span{Text: "←→", Style: canvas.Strong(theme.Accent)}, canvas.Span{Text: " inspect", Style: muted})
+		widget.Strong("←→", theme.Accent), canvas.Span{Text: " inspect", Style: muted})
 }
 
 func (m *model) drawInspector(a canvas.Area, plan plan) {
@@ -109,7 +109,10 @@ func (m *model) drawInspector(a canvas.Area, plan plan) {
 		title = "Ship"
 		lines = append(lines, []canvas.Span{
 			{Text: amountText(ship.Cargo), Style: strong}, {Text: " on ship " + ship.ID.String() + " of ", Style: muted}, widget.SeatName(theme, &m.frame, seat),
-		}, orderLine(theme, plan, ship.ID))
+		})
+		if _, planned := plan.orders[ship.ID]; planned {
+			lines = append(lines, orderLine(theme, plan, ship.ID))
+		}
 	}
 	if yard, seat, found := m.yardAt(m.cursor); found {
 		title = "Yard"
@@ -124,34 +127,22 @@ func (m *model) drawInspector(a canvas.Area, plan plan) {
 		})
 	}
 	lines = append(lines, m.wreckLines(theme)...)
-	a = widget.Panel{Title: title, Note: m.place(m.cursor)}.Draw(a)
-	y := 0
-	for _, line := range lines {
-		if line != nil {
-			a.Print(0, y, line...)
-			y++
-		}
-	}
+	widget.Lines(widget.Panel{Title: title, Note: m.place(m.cursor)}.Draw(a), lines)
 }
 
 func amountText(amount float64) string {
 	return strconv.FormatFloat(math.Round(amount*10)/10, 'f', -1, 64)
 }
 
-// orderLine is nil for a unit that is not being given orders.
 func orderLine(theme *board.Theme, plan plan, unit halite.ID) []canvas.Span {
-	order, planned := plan.orders[unit]
-	if !planned {
-		return nil
-	}
-	source := ""
+	order, source := plan.orders[unit], ""
 	if plan.personal[unit] {
 		source = ", your order"
 	} else if order != halite.Hold {
 		source = ", as suggested"
 	}
 	words := strings.TrimSpace(orderSigns[order] + " " + strings.ToLower(order.String()))
-	return []canvas.Span{{Text: words, Style: canvas.Strong(theme.Cursor)}, {Text: source, Style: canvas.Fg(theme.Muted)}}
+	return []canvas.Span{widget.Strong(words, theme.Cursor), widget.Plain(source, theme.Muted)}
 }
 
 func (m *model) wreckLines(theme *board.Theme) (lines [][]canvas.Span) {
@@ -163,7 +154,7 @@ func (m *model) wreckLines(theme *board.Theme) (lines [][]canvas.Span) {
 		if wreck.Yard {
 			what = wreckSign + " yard rammed "
 		}
-		lines = append(lines, []canvas.Span{{Text: what, Style: canvas.Fg(theme.Bad)}, widget.SeatName(theme, &m.frame, wreck.Seat)})
+		lines = append(lines, []canvas.Span{widget.Plain(what, theme.Bad), widget.SeatName(theme, &m.frame, wreck.Seat)})
 	}
 	return lines
 }
@@ -189,15 +180,15 @@ func (m *model) drawConsole(a canvas.Area, plan plan) {
 func (m *model) status(theme *board.Theme, plan plan) canvas.Span {
 	switch {
 	case m.notice != "":
-		return canvas.Span{Text: m.notice, Style: canvas.Fg(theme.Bad)}
+		return widget.Plain(m.notice, theme.Bad)
 	case m.picked != 0:
-		return canvas.Span{Text: "Where to? Point, then space.", Style: canvas.Fg(theme.Cursor)}
+		return widget.Plain("Where to? Point, then space.", theme.Cursor)
 	case plan.collides:
-		return canvas.Span{Text: "Two of your ships would collide.", Style: canvas.Fg(theme.Warn)}
+		return widget.Plain("Two of your ships would collide.", theme.Warn)
 	case m.bridge.running:
-		return canvas.Span{Text: "Running. Any key stops.", Style: canvas.Fg(theme.Muted)}
+		return widget.Plain("Running. Any key stops.", theme.Muted)
 	case m.bridge.pilot == nil:
-		return canvas.Span{Text: "Units with no order hold.", Style: canvas.Fg(theme.Muted)}
+		return widget.Plain("Units with no order hold.", theme.Muted)
 	}
-	return canvas.Span{Text: "The pilot steers what you don't.", Style: canvas.Fg(theme.Muted)}
+	return widget.Plain("The pilot steers what you don't.", theme.Muted)
 }

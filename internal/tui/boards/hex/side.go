@@ -36,7 +36,7 @@ func (m *model) drawSide(a canvas.Area) {
 	m.drawSeat(blue, hex.Blue)
 	m.drawSeat(red, hex.Red)
 	if m.match.Game != nil {
-		credit.Inset(1, 0).PrintRight(0, canvas.Span{Text: m.match.Game.Title + " by Mark Steere", Style: canvas.Fg(a.Theme().Faint)})
+		credit.Inset(1, 0).PrintRight(0, widget.Plain(m.match.Game.Title+" by Mark Steere", a.Theme().Faint))
 	}
 	status, a := a.Inset(2, 0).SplitY(4)
 	m.drawStatus(status)
@@ -52,7 +52,7 @@ func (m *model) drawFooter(a canvas.Area) {
 	m.drawSeatLine(blue.Inset(1, 0), hex.Blue)
 	headline, _ := m.status(a.Theme())
 	if m.notice != "" {
-		headline = canvas.Span{Text: m.notice, Style: canvas.Fg(a.Theme().Bad)}
+		headline = widget.Plain(m.notice, a.Theme().Bad)
 	}
 	a.PrintCenter(1, headline)
 }
@@ -80,9 +80,9 @@ func (m *model) drawSeatLine(a canvas.Area, seat int) {
 	if player.Clock < short {
 		clock.Style.Fg = theme.Bad
 	}
-	name, _ := a.SplitX(a.PrintRight(0, widget.SeatSign(theme, &m.frame, seat), clock) - 1)
+	name := widget.LeftOf(a, widget.SeatSign(theme, &m.frame, seat), clock)
 	// The sides are called Red and Blue, so a player's own colour would mislead.
-	name.Print(0, 0, canvas.Span{Text: theme.Glyph(seat) + " " + player.Name, Style: canvas.Strong(theme.Seat(seat))})
+	name.Print(0, 0, widget.Strong(theme.Glyph(seat)+" "+player.Name, theme.Seat(seat)))
 }
 
 func (m *model) drawStatus(a canvas.Area) {
@@ -90,42 +90,35 @@ func (m *model) drawStatus(a canvas.Area) {
 	headline, detail := m.status(theme)
 	line := a.Row(0)
 	if m.cursorShows() {
-		line, _ = line.SplitX(line.PrintRight(0, canvas.Span{Text: "[" + m.cursor.String() + "]", Style: canvas.Fg(theme.Cursor)}) - 1)
+		line = widget.LeftOf(line, widget.Plain("["+m.cursor.String()+"]", theme.Cursor))
 	}
 	line.Print(0, 0, headline)
 	_, a = a.SplitY(1)
 	if hint, ok := widget.Hint[hex.Move](&m.decision); m.notice != "" {
-		widget.Paragraph(a, m.notice, canvas.Fg(theme.Bad))
+		widget.Paragraph(a, widget.Plain(m.notice, theme.Bad))
 	} else if ok {
-		widget.Paragraph(a, "★ Hint: "+notation(hint), canvas.Fg(theme.Good))
+		widget.Paragraph(a, widget.Plain("★ Hint: "+notation(hint), theme.Good))
 	} else {
-		widget.Paragraph(a, detail, canvas.Fg(theme.Muted))
+		widget.Paragraph(a, widget.Plain(detail, theme.Muted))
 	}
 }
 
 func (m *model) status(theme *board.Theme) (headline canvas.Span, detail string) {
 	p := m.position
-	mover := m.frame.Seat(p.ToMove)
+	mover, choices := m.frame.Seat(p.ToMove), widget.Count(len(p.Legal), "legal move")
 	headline.Style = canvas.Strong(theme.Seat(p.ToMove))
 	switch {
 	case p.Winner != hex.Nobody:
-		return canvas.Span{Text: hex.SeatName(p.Winner) + " wins", Style: canvas.Strong(theme.Seat(p.Winner))}, m.ending()
+		return widget.Strong(hex.SeatName(p.Winner)+" wins", theme.Seat(p.Winner)), m.ending()
 	case m.decision.Open():
 		headline.Text = "Your move"
 		return headline, m.instruction()
 	case mover.Thinking && mover.Thought >= time.Second/4:
 		headline.Text = hex.SeatName(p.ToMove) + " is thinking"
-		return headline, fmt.Sprintf("%.1f s on %s", mover.Thought.Seconds(), legalMoves(len(p.Legal)))
+		return headline, fmt.Sprintf("%.1f s on %s", mover.Thought.Seconds(), choices)
 	}
 	headline.Text = hex.SeatName(p.ToMove) + " to move"
-	return headline, legalMoves(len(p.Legal))
-}
-
-func legalMoves(count int) string {
-	if count == 1 {
-		return "1 legal move"
-	}
-	return strconv.Itoa(count) + " legal moves"
+	return headline, choices
 }
 
 func (m *model) instruction() string {
@@ -166,11 +159,11 @@ func (m *model) drawEvaluation(a canvas.Area) canvas.Area {
 	if analysis.Value < 0 {
 		leader = 1 - leader
 	}
-	verdict := canvas.Span{Text: fmt.Sprintf("%s +%.2f", hex.SeatName(leader), lead), Style: canvas.Fg(theme.Seat(leader))}
+	verdict := widget.Plain(fmt.Sprintf("%s +%.2f", hex.SeatName(leader), lead), theme.Seat(leader))
 	if lead < 0.005 {
-		verdict = canvas.Span{Text: "Even", Style: canvas.Fg(theme.Text)}
+		verdict = widget.Plain("Even", theme.Text)
 	} else if analysis.Proven {
-		verdict = canvas.Span{Text: hex.SeatName(leader) + " wins, proven", Style: canvas.Strong(theme.Seat(leader))}
+		verdict = widget.Strong(hex.SeatName(leader)+" wins, proven", theme.Seat(leader))
 	}
 	a = widget.Heading(a, "Evaluation")
 	share := 0.5 + lead/2
@@ -186,7 +179,7 @@ func (m *model) drawEvaluation(a canvas.Area) canvas.Area {
 	}
 	used := a.Print(0, 1, verdict)
 	if best, ok := analysis.Best.(hex.Move); ok && used+1+canvas.Width(notation(best)) <= a.W {
-		a.PrintRight(1, canvas.Span{Text: notation(best), Style: canvas.Fg(theme.Muted)})
+		a.PrintRight(1, widget.Plain(notation(best), theme.Muted))
 	}
 	_, a = a.SplitY(3)
 	return a
@@ -203,13 +196,13 @@ func (m *model) drawMoves(a canvas.Area) {
 	first := max(pairs-a.H, 0)
 	for turn := 2 * first; turn < len(moves); turn++ {
 		seat, row := turn%2, turn/2-first
-		numbers.PrintRight(row, canvas.Span{Text: strconv.Itoa(turn/2 + 1), Style: canvas.Fg(theme.Faint)})
+		numbers.PrintRight(row, widget.Plain(strconv.Itoa(turn/2+1), theme.Faint))
 		spans := []canvas.Span{{Text: notation(moves[turn]), Style: canvas.Fg(theme.Seat(seat))}}
 		if turn == len(moves)-1 {
 			spans[0].Style.Attr = canvas.Bold | canvas.Underline
 		}
 		if slices.Contains(m.frame.Blunders, turn) {
-			spans = append(spans, canvas.Span{Text: "??", Style: canvas.Strong(theme.Warn)})
+			spans = append(spans, widget.Strong("??", theme.Warn))
 		}
 		columns[seat].Print(max(columns[seat].W-canvas.SpansWidth(spans...)-1, 0)/2, row, spans...)
 	}

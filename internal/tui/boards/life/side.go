@@ -44,7 +44,7 @@ func (m *model) drawSide(a canvas.Area) {
 	m.drawSeats(table)
 	if m.editing() && m.scene.Iteration == 0 {
 		_, a = a.SplitY(1)
-		widget.Paragraph(a, "Seed your patch: space places the pattern, s picks another. Enter sets the world going, and pauses it to place more.", canvas.Fg(a.Theme().Muted))
+		widget.Paragraph(a, widget.Plain("Seed your patch: space places the pattern, s picks another. Enter sets the world going, and pauses it to place more.", a.Theme().Muted))
 	} else if a.H > leastChart {
 		_, a = a.SplitY(min(a.H/(2*leastChart), 1))
 		chart := widget.Heading(a, "Cells")
@@ -56,9 +56,9 @@ func (m *model) generation() int { return min(max(m.scene.Iteration-1, 0), m.sce
 
 func (m *model) progress(theme *board.Theme) []canvas.Span {
 	return []canvas.Span{
-		{Text: "Generation ", Style: canvas.Fg(theme.Muted)},
-		{Text: strconv.Itoa(m.generation()), Style: canvas.Strong(theme.Text)},
-		{Text: "/" + strconv.Itoa(m.scene.Iterations), Style: canvas.Fg(theme.Muted)},
+		widget.Plain("Generation ", theme.Muted),
+		widget.Strong(strconv.Itoa(m.generation()), theme.Text),
+		widget.Plain("/"+strconv.Itoa(m.scene.Iterations), theme.Muted),
 	}
 }
 
@@ -73,13 +73,13 @@ func (m *model) drawProgress(a canvas.Area) {
 func (m *model) status(theme *board.Theme) canvas.Span {
 	switch {
 	case m.editing() && m.decision.Open():
-		return canvas.Span{Text: "paused", Style: canvas.Strong(theme.Cursor)}
+		return widget.Strong("paused", theme.Cursor)
 	case m.playing() && m.editor.resumes != never && !m.editing():
-		return canvas.Span{Text: "until " + strconv.Itoa(m.editor.resumes-1), Style: canvas.Fg(theme.Good)}
+		return widget.Plain("until "+strconv.Itoa(m.editor.resumes-1), theme.Good)
 	case m.playing():
-		return canvas.Span{Text: "running", Style: canvas.Fg(theme.Good)}
+		return widget.Plain("running", theme.Good)
 	case m.editor != nil && m.scene.Seats[m.editor.seat].Alive == 0:
-		return canvas.Span{Text: "died out", Style: canvas.Fg(theme.Bad)}
+		return widget.Plain("died out", theme.Bad)
 	}
 	return canvas.Span{}
 }
@@ -98,20 +98,20 @@ func (m *model) drawSeats(a canvas.Area) {
 	}
 	for _, seat := range m.listed(a.H - 1) {
 		standing, name := m.scene.Seats[seat], widget.SeatName(theme, &m.frame, seat)
-		cells := canvas.Span{Text: figure(standing.Alive), Style: canvas.Fg(theme.Text)}
+		cells := widget.Plain(figure(standing.Alive), theme.Text)
 		if standing.Alive == 0 && m.scene.Iteration > 0 {
-			cells = canvas.Span{Text: "out", Style: canvas.Fg(theme.Faint)}
+			cells = widget.Plain("out", theme.Faint)
 		} else if standing.Alive > 0 && seat == m.leader() {
 			cells.Style.Attr = canvas.Bold
 		}
 		if seat == m.followed {
 			name.Style.Attr |= canvas.Underline
 		}
-		tokens := canvas.Span{Text: strconv.Itoa(standing.Tokens), Style: canvas.Fg(theme.Muted)}
+		tokens := widget.Plain(strconv.Itoa(standing.Tokens), theme.Muted)
 		if standing.Tokens == unknown {
 			tokens.Text = "–"
 		}
-		peak := canvas.Span{Text: figure(standing.Peak), Style: canvas.Fg(theme.Muted)}
+		peak := widget.Plain(figure(standing.Peak), theme.Muted)
 		table.Rows = append(table.Rows, []canvas.Span{name, m.sign(theme, seat), cells, peak, tokens})
 	}
 	table.Draw(a)
@@ -150,50 +150,49 @@ func (m *model) drawBearings(a canvas.Area) {
 	var subject []canvas.Span
 	switch {
 	case m.followed != nobody:
-		subject = []canvas.Span{{Text: "following ", Style: canvas.Fg(theme.Muted)}, widget.SeatName(theme, &m.frame, m.followed)}
+		subject = []canvas.Span{widget.Plain("following ", theme.Muted), widget.SeatName(theme, &m.frame, m.followed)}
 	case m.pointing || m.editing():
-		subject = []canvas.Span{{Text: fmt.Sprintf("[%d,%d] ", m.cursor.x, m.cursor.y), Style: canvas.Fg(theme.Cursor)}, m.inspect(theme)}
+		subject = []canvas.Span{widget.Plain(fmt.Sprintf("[%d,%d] ", m.cursor.x, m.cursor.y), theme.Cursor), m.inspect(theme)}
 	}
-	scale := canvas.Span{Text: fmt.Sprintf("1:%d", m.view.pixelSize()), Style: canvas.Fg(theme.Faint)}
+	scale := widget.Plain(fmt.Sprintf("1:%d", m.view.pixelSize()), theme.Faint)
 	if size := m.view.cellSize(); size > 1 {
 		scale.Text = fmt.Sprintf("%d:1", size)
 	}
-	left, _ := a.SplitX(a.PrintRight(0, scale) - 1)
-	left.Print(0, 0, subject...)
+	widget.LeftOf(a, scale).Print(0, 0, subject...)
 }
 
 func (m *model) inspect(theme *board.Theme) canvas.Span {
 	if owner := m.scene.Cells.At(m.cursor.x, m.cursor.y); owner != 0 {
 		return widget.SeatName(theme, &m.frame, owner-1)
 	}
-	return canvas.Span{Text: fmt.Sprintf("empty, patch %d", patchOf(m.cursor)), Style: canvas.Fg(theme.Muted)}
+	return widget.Plain(fmt.Sprintf("empty, patch %d", patchOf(m.cursor)), theme.Muted)
 }
 
 func (m *model) drawEditor(a canvas.Area) {
 	theme, e := a.Theme(), m.editor
 	brush := e.brushes[e.brush]
-	a = widget.Panel{Title: brush.Name, Note: plural(len(e.stamp), "token"), Color: theme.SeatIn(&m.frame, e.seat)}.Draw(a)
+	a = widget.Panel{Title: brush.Name, Note: widget.Count(len(e.stamp), "token"), Color: theme.SeatIn(&m.frame, e.seat)}.Draw(a)
 	a, purse := a.SplitY(a.H - 2)
 	m.drawPurse(purse)
 	if message := m.message(theme); message.Text != "" {
-		widget.Paragraph(a, message.Text, message.Style)
+		widget.Paragraph(a, message)
 		return
 	}
-	a = widget.Paragraph(a, brush.About+".", canvas.Fg(theme.Text))
-	a.Print(0, 0, canvas.Span{Text: brush.Credit, Style: canvas.Fg(theme.Faint)})
+	a = widget.Paragraph(a, widget.Plain(brush.About+".", theme.Text))
+	a.Print(0, 0, widget.Plain(brush.Credit, theme.Faint))
 }
 
 func (m *model) drawPurse(a canvas.Area) {
 	theme, spent := a.Theme(), len(m.editor.draft)
 	a.Print(0, 0, m.purse(theme))
 	if len(m.editor.stamp) > m.tokens()-spent {
-		a.PrintRight(0, canvas.Span{Text: fmt.Sprintf("%d short", len(m.editor.stamp)+spent-m.tokens()), Style: canvas.Fg(theme.Warn)})
+		a.PrintRight(0, widget.Plain(fmt.Sprintf("%d short", len(m.editor.stamp)+spent-m.tokens()), theme.Warn))
 	}
 	widget.Bar(a.Row(1), float64(spent)/float64(max(m.tokens(), 1)), theme.Cursor)
 }
 
 func (m *model) purse(theme *board.Theme) canvas.Span {
-	return canvas.Span{Text: fmt.Sprintf("Spend %d of %d", len(m.editor.draft), m.tokens()), Style: canvas.Strong(theme.Text)}
+	return widget.Strong(fmt.Sprintf("Spend %d of %d", len(m.editor.draft), m.tokens()), theme.Text)
 }
 
 // message is what the person should read before anything else, if anything.
@@ -201,25 +200,18 @@ func (m *model) message(theme *board.Theme) canvas.Span {
 	hint, hinted := m.hint()
 	switch {
 	case m.notice != "":
-		return canvas.Span{Text: m.notice, Style: canvas.Fg(theme.Bad)}
+		return widget.Plain(m.notice, theme.Bad)
 	case hinted:
-		return canvas.Span{Text: "★ Hint: " + describe(hint) + "; a takes it.", Style: canvas.Fg(theme.Good)}
+		return widget.Plain("★ Hint: "+describe(hint)+"; a takes it.", theme.Good)
 	}
 	return canvas.Span{}
 }
 
 func describe(hint life.Action) string {
 	if len(hint.Cells) == 0 {
-		return "save for " + plural(hint.Wait+1, "generation")
+		return "save for " + widget.Count(hint.Wait+1, "generation")
 	}
-	return "place " + plural(len(hint.Cells), "cell")
-}
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
+	return "place " + widget.Count(len(hint.Cells), "cell")
 }
 
 func (m *model) drawFooter(a canvas.Area) {
@@ -236,13 +228,13 @@ func (m *model) drawFooter(a canvas.Area) {
 			return
 		}
 		brush := fmt.Sprintf("  %s costs %d", m.editor.brushes[m.editor.brush].Name, len(m.editor.stamp))
-		a.Print(0, 1, m.purse(theme), canvas.Span{Text: brush, Style: canvas.Fg(theme.Muted)})
+		a.Print(0, 1, m.purse(theme), widget.Plain(brush, theme.Muted))
 		return
 	}
 	var scores []canvas.Span
 	for seat, standing := range m.scene.Seats {
 		score := theme.Glyph(seat) + " " + widget.Compact(float64(standing.Alive)) + " "
-		scores = append(scores, canvas.Span{Text: score, Style: canvas.Fg(theme.SeatIn(&m.frame, seat))})
+		scores = append(scores, widget.Plain(score, theme.SeatIn(&m.frame, seat)))
 	}
 	a.Print(0, 1, scores...)
 }

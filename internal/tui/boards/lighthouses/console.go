@@ -18,19 +18,19 @@ func (m *model) drawConsole(a canvas.Area) {
 		return
 	}
 	theme, me := a.Theme(), m.me()
-	label := func(text string) canvas.Span { return canvas.Span{Text: text, Style: canvas.Fg(theme.Muted)} }
-	name, _ := a.Row(0).SplitX(a.PrintRight(0,
-		label("energy "), canvas.Span{Text: strconv.Itoa(me.Energy), Style: canvas.Strong(theme.Cursor)},
-		label("  keys "), canvas.Span{Text: strconv.Itoa(len(me.Keys)), Style: canvas.Strong(theme.Text)}) - 1)
+	label := func(text string) canvas.Span { return widget.Plain(text, theme.Muted) }
+	name := widget.LeftOf(a.Row(0),
+		label("energy "), widget.Strong(strconv.Itoa(me.Energy), theme.Cursor),
+		label("  keys "), widget.Strong(strconv.Itoa(len(me.Keys)), theme.Text))
 	title := []canvas.Span{widget.SeatName(theme, &m.frame, m.scene.Viewer)}
 	if m.deciding() {
-		title = append(title, canvas.Span{Text: "  your move", Style: canvas.Strong(theme.Text)})
+		title = append(title, widget.Strong("  your move", theme.Text))
 	}
 	name.Print(0, 0, title...)
 	_, below := a.SplitY(1)
 	switch _, walking := m.goal(); {
 	case m.notice != "":
-		widget.Paragraph(below, m.notice, canvas.Fg(theme.Bad))
+		widget.Paragraph(below, widget.Plain(m.notice, theme.Bad))
 	case m.attack != nil:
 		m.drawAttack(below)
 	case m.deciding() || walking:
@@ -60,7 +60,7 @@ func (m *model) drawButtons(line canvas.Area) {
 
 func (m *model) advice(theme *board.Theme) canvas.Span {
 	if hint, ok := widget.Hint[lighthouses.Action](&m.decision); ok {
-		return canvas.Span{Text: "★ Hint: " + describe(hint), Style: canvas.Fg(theme.Good)}
+		return widget.Plain("★ Hint: "+describe(hint), theme.Good)
 	}
 	text := "Point at a lighthouse, and press enter to go."
 	switch goal, walking := m.goal(); {
@@ -71,13 +71,13 @@ func (m *model) advice(theme *board.Theme) canvas.Span {
 	case m.verb() == going && len(m.route(m.cursor)) == 0:
 		text = "No way leads there over land."
 	case m.verb() == going:
-		text = fmt.Sprintf("Enter walks there in %s.", count(len(m.route(m.cursor)), "round"))
+		text = fmt.Sprintf("Enter walks there in %s.", widget.Count(len(m.route(m.cursor)), "round"))
 	case len(m.scene.Targets) > 0:
 		text = "You can link to a lighthouse marked " + targetSign + "."
 	case m.scene.CanAttack:
 		text = "Attack to take this lighthouse, or to feed it."
 	}
-	return canvas.Span{Text: text, Style: canvas.Fg(theme.Muted)}
+	return widget.Plain(text, theme.Muted)
 }
 
 func describe(action lighthouses.Action) string {
@@ -96,12 +96,12 @@ func describe(action lighthouses.Action) string {
 func (m *model) drawAttack(a canvas.Area) {
 	theme, line := a.Theme(), a.Row(0)
 	amount := canvas.Span{Text: fmt.Sprintf("%6d ", m.attack.energy), Style: canvas.Style{Fg: theme.Cursor, Attr: canvas.Bold | canvas.Reverse}}
-	x := m.buttons.Text(line, 0, canvas.Span{Text: "− ", Style: canvas.Strong(theme.Accent)}, m.pressing("down"))
+	x := m.buttons.Text(line, 0, widget.Strong("− ", theme.Accent), m.pressing("down"))
 	x = line.Print(x, 0, amount)
-	x = m.buttons.Text(line, x, canvas.Span{Text: " +", Style: canvas.Strong(theme.Accent)}, m.pressing("up"))
+	x = m.buttons.Text(line, x, widget.Strong(" +", theme.Accent), m.pressing("up"))
 	x = m.buttons.Draw(line, x+2, "Attack", theme.Accent, m.pressing("enter"))
 	m.buttons.Draw(line, x+1, "Cancel", board.None, m.pressing("esc"))
-	a.Print(0, 1, canvas.Span{Text: m.forecast(), Style: canvas.Fg(theme.Muted)})
+	a.Print(0, 1, widget.Plain(m.forecast(), theme.Muted))
 }
 
 // forecast says what the attack would leave.
@@ -117,15 +117,8 @@ func (m *model) forecast() string {
 	case left == 0:
 		return "It will be free."
 	}
-	return fmt.Sprintf("Yours with %d, for %s.", left, count(roundsLeft(left), "round"))
+	return fmt.Sprintf("Yours with %d, for %s.", left, widget.Count(roundsLeft(left), "round"))
 }
 
 // roundsLeft gives the rounds in which a lighthouse scores, this one included.
 func roundsLeft(energy int) int { return (energy + lighthouses.Decay - 1) / lighthouses.Decay }
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
-}

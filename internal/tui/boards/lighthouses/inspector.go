@@ -28,10 +28,7 @@ func (m *model) drawInspector(a canvas.Area) {
 	if m.land(m.cursor) {
 		lines = append(lines, m.landLines(theme)...)
 	}
-	a = panel.Draw(a)
-	for y, line := range lines {
-		a.Print(0, y, line...)
-	}
+	widget.Lines(panel.Draw(a), lines)
 }
 
 func (m *model) drawLegend(a canvas.Area) {
@@ -40,7 +37,7 @@ func (m *model) drawLegend(a canvas.Area) {
 		{{Text: towerSign + " ", Style: m.plate(theme, lighthouses.Nobody)}, {Text: " free lighthouse"}},
 		{{Text: theme.Glyph(0) + strengthSign(400), Style: m.plate(theme, 0)}, {Text: " owner, energy/100"}},
 		{{Text: playerSign + theme.Glyph(0), Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}, {Text: " player"}},
-		{{Text: "←→", Style: canvas.Strong(theme.Accent)}, {Text: " inspect a cell"}},
+		{widget.Strong("←→", theme.Accent), {Text: " inspect a cell"}},
 	}
 	if m.viewport.scale != 2 {
 		entries[1] = [2]canvas.Span{{Text: theme.Glyph(0) + " ", Style: m.plate(theme, 0)}, {Text: " owned lighthouse"}}
@@ -52,13 +49,13 @@ func (m *model) drawLegend(a canvas.Area) {
 }
 
 func (m *model) lighthouseLines(theme *board.Theme, l lighthouses.Lighthouse) [][]canvas.Span {
-	owner := []canvas.Span{{Text: "free", Style: canvas.Fg(theme.Text)}}
+	owner := []canvas.Span{widget.Plain("free", theme.Text)}
 	if l.Owner != lighthouses.Nobody {
-		owner = []canvas.Span{{Text: strconv.Itoa(l.Energy) + " ", Style: canvas.Strong(theme.Text)}, widget.SeatName(theme, &m.frame, l.Owner)}
+		owner = []canvas.Span{widget.Strong(strconv.Itoa(l.Energy)+" ", theme.Text), widget.SeatName(theme, &m.frame, l.Owner)}
 	}
-	links := []canvas.Span{{Text: count(len(l.Connections), "link"), Style: canvas.Fg(theme.Muted)}}
+	links := []canvas.Span{widget.Plain(widget.Count(len(l.Connections), "link"), theme.Muted)}
 	if l.HaveKey {
-		links = append(links, canvas.Span{Text: ", your key", Style: canvas.Fg(theme.Cursor)})
+		links = append(links, widget.Plain(", your key", theme.Cursor))
 	}
 	return [][]canvas.Span{owner, links}
 }
@@ -70,13 +67,13 @@ func (m *model) landLines(theme *board.Theme) [][]canvas.Span {
 		energy = strconv.Itoa(m.scene.Energy[p.Y][p.X])
 	}
 	lines := [][]canvas.Span{{
-		{Text: "energy ", Style: muted}, {Text: energy, Style: canvas.Strong(theme.Text)},
+		{Text: "energy ", Style: muted}, widget.Strong(energy, theme.Text),
 		{Text: fmt.Sprintf(", grows %d", m.scene.Growth[p.Y][p.X]), Style: muted},
 	}}
 	for seat, player := range m.scene.Players {
 		if secret := player.Secret; secret != nil && secret.Position == p {
 			lines = append(lines, []canvas.Span{
-				{Text: fmt.Sprintf("%s %d ", playerSign, secret.Energy), Style: canvas.Fg(theme.Text)}, widget.SeatName(theme, &m.frame, seat),
+				widget.Plain(fmt.Sprintf("%s %d ", playerSign, secret.Energy), theme.Text), widget.SeatName(theme, &m.frame, seat),
 			})
 		}
 	}

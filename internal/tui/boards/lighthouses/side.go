@@ -50,15 +50,15 @@ func (m *model) drawSeats(a canvas.Area) {
 	signs, rest := a.SplitX(1)
 	for row, seat := range seats {
 		player := m.scene.Players[seat]
-		figure := func(n int) canvas.Span { return canvas.Span{Text: strconv.Itoa(n), Style: canvas.Fg(theme.Muted)} }
-		score := canvas.Span{Text: "?", Style: canvas.Fg(theme.Faint)}
+		figure := func(n int) canvas.Span { return widget.Plain(strconv.Itoa(n), theme.Muted) }
+		score := widget.Plain("?", theme.Faint)
 		if player.Score != lighthouses.Unknown {
-			score = canvas.Span{Text: strconv.Itoa(player.Score), Style: canvas.Strong(theme.Text)}
+			score = widget.Strong(strconv.Itoa(player.Score), theme.Text)
 		}
 		signs.Print(0, row+1, widget.SeatSign(theme, &m.frame, seat))
 		table.Rows = append(table.Rows, []canvas.Span{
 			widget.SeatName(theme, &m.frame, seat), score,
-			{Text: "+" + strconv.Itoa(player.Income), Style: canvas.Fg(theme.Text)},
+			widget.Plain("+"+strconv.Itoa(player.Income), theme.Text),
 			figure(player.Lighthouses), figure(player.Links), figure(player.Triangles),
 		})
 	}
@@ -108,13 +108,13 @@ func (m *model) drawHoldings(a canvas.Area) {
 	slices.SortStableFunc(sorted, func(a, b lighthouses.Lighthouse) int { return b.Energy - a.Energy })
 	table := widget.Grid{Columns: []widget.Column{{}, {}, {Right: true}, {Flex: true}, {Min: 1}}}
 	for _, l := range sorted {
-		row := []canvas.Span{{Text: l.Position.String(), Style: canvas.Fg(theme.Muted)}, {Text: towerSign, Style: canvas.Fg(theme.Faint)}, {}, {}, {}}
+		row := []canvas.Span{widget.Plain(l.Position.String(), theme.Muted), widget.Plain(towerSign, theme.Faint), {}, {}, {}}
 		if l.Owner != lighthouses.Nobody {
-			row[1] = canvas.Span{Text: theme.Glyph(l.Owner), Style: canvas.Fg(theme.SeatIn(&m.frame, l.Owner))}
-			row[2] = canvas.Span{Text: strconv.Itoa(l.Energy), Style: canvas.Fg(theme.Text)}
+			row[1] = widget.Plain(theme.Glyph(l.Owner), theme.SeatIn(&m.frame, l.Owner))
+			row[2] = widget.Plain(strconv.Itoa(l.Energy), theme.Text)
 		}
 		if l.HaveKey {
-			row[4] = canvas.Span{Text: keySign, Style: canvas.Strong(theme.Cursor)}
+			row[4] = widget.Strong(keySign, theme.Cursor)
 		}
 		table.Rows = append(table.Rows, row)
 	}

@@ -29,7 +29,7 @@ func (m *model) drawConsole(a canvas.Area) {
 	m.drawTech(rows.next())
 	switch {
 	case !live:
-		widget.Paragraph(rows.rest, m.waiting(), canvas.Fg(theme.Muted))
+		widget.Paragraph(rows.rest, widget.Plain(m.waiting(), theme.Muted))
 	case m.scene.Phase == poker.Joining:
 		m.drawJoining(&rows)
 	default:
@@ -54,9 +54,9 @@ func (l *lines) next() (line canvas.Area) {
 func (m *model) drawTech(line canvas.Area) {
 	theme, tech := line.Theme(), m.secret().Tech
 	x := line.Print(0, 0,
-		canvas.Span{Text: "Tech   ", Style: canvas.Fg(theme.Muted)},
-		canvas.Span{Text: fmt.Sprintf("%-3d ", tech), Style: canvas.Strong(theme.Accent)})
-	end := line.PrintRight(0, canvas.Span{Text: " secret", Style: canvas.Fg(theme.Faint)})
+		widget.Plain("Tech   ", theme.Muted),
+		widget.Strong(fmt.Sprintf("%-3d ", tech), theme.Accent))
+	end := line.PrintRight(0, widget.Plain(" secret", theme.Faint))
 	// The gauge is full at about what four rounds and four auctions give.
 	full := 2 * (m.scene.Options.BaseTech + m.scene.Options.BidTech)
 	widget.Bar(line.Sub(x, 0, end-x, 1), float64(tech)/float64(full), theme.Accent)
@@ -92,14 +92,14 @@ func (m *model) drawBidding(rows *lines) {
 	theme := rows.rest.Theme()
 	bid, launch := rows.next().SplitX(21)
 	m.drawField(bid, "Bid    ", bidField)
-	box := canvas.Span{Text: "[ ] Launch", Style: canvas.Fg(theme.Text)}
+	box := widget.Plain("[ ] Launch", theme.Text)
 	if m.entry.launch {
-		box = canvas.Span{Text: "[x] Launch", Style: canvas.Strong(theme.Warn)}
+		box = widget.Strong("[x] Launch", theme.Warn)
 	} else if m.secret().Tech == 0 {
 		box.Style = widget.Faded(theme)
 	}
 	x := m.buttons.Text(launch, 1, box, m.pressing("l"))
-	launch.Print(x, 0, canvas.Span{Text: fmt.Sprintf(" costs %d", m.scene.Options.LaunchCost), Style: canvas.Fg(theme.Faint)})
+	launch.Print(x, 0, widget.Plain(fmt.Sprintf(" costs %d", m.scene.Options.LaunchCost), theme.Faint))
 	if m.loans() {
 		borrow, repay := rows.next().SplitX(22)
 		m.drawField(borrow, "Borrow ", borrowField)
@@ -112,8 +112,7 @@ func (m *model) drawBidding(rows *lines) {
 	if m.entry.amounts[bidField] != poker.Pass {
 		m.buttons.Draw(line, x+2, "Pass", board.None, m.pressing("x"))
 	}
-	advice := m.advice(theme)
-	widget.Paragraph(rows.rest, advice.Text, advice.Style)
+	widget.Paragraph(rows.rest, m.advice(theme))
 }
 
 func (m *model) pressing(name string) func() board.Reply {
@@ -141,9 +140,9 @@ func (m *model) drawField(line canvas.Area, label string, f field) {
 		value.Style = canvas.Style{Fg: theme.Cursor, Attr: canvas.Bold | canvas.Reverse}
 	}
 	x := line.Text(0, 0, label, canvas.Fg(theme.Muted))
-	x = m.buttons.Text(line, x, canvas.Span{Text: "− ", Style: canvas.Strong(theme.Accent)}, nudging(-1))
+	x = m.buttons.Text(line, x, widget.Strong("− ", theme.Accent), nudging(-1))
 	x = m.buttons.Text(line, x, value, nudging(0))
-	m.buttons.Text(line, x, canvas.Span{Text: " +", Style: canvas.Strong(theme.Accent)}, nudging(1))
+	m.buttons.Text(line, x, widget.Strong(" +", theme.Accent), nudging(1))
 }
 
 func (m *model) bidLabel() string {
@@ -160,9 +159,6 @@ func (m *model) bidLabel() string {
 // advice gives the one thing that most needs saying about the entry.
 func (m *model) advice(theme *board.Theme) canvas.Span {
 	e, options := m.entry, &m.scene.Options
-	say := func(color board.Color, format string, args ...any) canvas.Span {
-		return canvas.Span{Text: fmt.Sprintf(format, args...), Style: canvas.Fg(color)}
-	}
 	loan := e.amounts[borrowField] - e.amounts[repayField]
 	hint, hinted := widget.Hint[poker.Action](&m.decision)
 	switch {
@@ -205,7 +201,7 @@ func (m *model) drawJoining(rows *lines) {
 	if !m.scene.Launched {
 		question = "The auctions are over. Fly?"
 	}
-	rows.next().Print(0, 0, canvas.Span{Text: question, Style: canvas.Strong(theme.Text)})
+	rows.next().Print(0, 0, widget.Strong(question, theme.Text))
 	if !rows.airy && rows.rest.H > 2 {
 		rows.next()
 	}
@@ -216,6 +212,5 @@ func (m *model) drawJoining(rows *lines) {
 	line := rows.next()
 	x := m.buttons.Draw(line, 0, fmt.Sprintf("Join for %d", m.scene.Options.LaunchCost), join, m.pressing("y"))
 	m.buttons.Draw(line, x+2, "Stay home", stay, m.pressing("n"))
-	advice := m.advice(theme)
-	widget.Paragraph(rows.rest, advice.Text, advice.Style)
+	widget.Paragraph(rows.rest, m.advice(theme))
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
 )
@@ -25,7 +26,7 @@ func (m *model) drawLog(a canvas.Area) {
 	_, a = a.SplitX(1)
 	for y, event := range events {
 		if y == 0 || event.Round != events[y-1].Round {
-			rounds.PrintRight(y, canvas.Span{Text: strconv.Itoa(event.Round), Style: canvas.Fg(a.Theme().Faint)})
+			rounds.PrintRight(y, widget.Plain(strconv.Itoa(event.Round), a.Theme().Faint))
 		}
 		a.Print(0, y, m.narrate(a.Theme(), event, a.W)...)
 	}
@@ -34,7 +35,7 @@ func (m *model) drawLog(a canvas.Area) {
 // narrate tells an event in about the given width.
 func (m *model) narrate(theme *board.Theme, event poker.Event, width int) []canvas.Span {
 	words, color := wording(theme, event)
-	deed := canvas.Span{Text: words, Style: canvas.Fg(color)}
+	deed := widget.Plain(words, color)
 	return append(m.names(theme, event.Seats, width-canvas.Width(words)), deed)
 }
 
@@ -90,5 +91,9 @@ func (m *model) names(theme *board.Theme, seats []int, room int) []canvas.Span {
 	case canvas.SpansWidth(short...) <= room || len(seats) == 1:
 		return short
 	}
-	return []canvas.Span{{Text: strconv.Itoa(len(seats)) + " seats ", Style: canvas.Fg(theme.Text)}}
+	return []canvas.Span{widget.Plain(strconv.Itoa(len(seats))+" seats ", theme.Text)}
+}
+
+func say(color board.Color, format string, args ...any) canvas.Span {
+	return widget.Plain(fmt.Sprintf(format, args...), color)
 }

@@ -1,7 +1,6 @@
 package poker
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -34,7 +33,7 @@ func (m *model) card(theme *board.Theme, seat int) card {
 	c := card{
 		name:     widget.SeatName(theme, &m.frame, seat),
 		sign:     widget.SeatSign(theme, &m.frame, seat),
-		bankroll: canvas.Span{Text: money(players[seat].Bankroll), Style: canvas.Strong(theme.Text)},
+		bankroll: widget.Strong(money(players[seat].Bankroll), theme.Text),
 		color:    theme.SeatIn(&m.frame, seat),
 		share:    float64(players[seat].Bankroll) / float64(max(richest.Bankroll, 1)),
 	}
@@ -42,7 +41,7 @@ func (m *model) card(theme *board.Theme, seat int) card {
 		c.history = history[seat]
 	}
 	if players[seat].Out() {
-		c.color, c.sign = theme.Faint, canvas.Span{Text: "✗", Style: canvas.Fg(theme.Bad)}
+		c.color, c.sign = theme.Faint, widget.Plain("✗", theme.Bad)
 		c.name.Style = widget.Faded(theme)
 		c.bankroll.Style = c.name.Style
 	}
@@ -93,8 +92,7 @@ func (c card) drawBare(a canvas.Area) {
 		line, bar = line.SplitX(line.W - line.W/5)
 		widget.Bar(bar.Sub(1, 0, bar.W, 1), c.share, c.color)
 	}
-	name, _ := line.SplitX(line.PrintRight(0, c.bankroll) - 1)
-	name.Print(0, 0, c.sign, c.name)
+	widget.LeftOf(line, c.bankroll).Print(0, 0, c.sign, c.name)
 	c.drawGauges(a.Sub(1, 1, a.W, 1))
 }
 
@@ -113,7 +111,7 @@ func (m *model) drawSeatBorder(a canvas.Area, seat int, c card) (inside canvas.A
 	inside = panel.Draw(a)
 	top, space := a.Sub(1, 0, a.W-2, 1), canvas.Span{Text: " "}
 	if clock := m.frame.Seat(seat).Clock; clock >= 0 {
-		top, _ = top.SplitX(top.PrintRight(0, canvas.Span{Text: " " + widget.Clock(clock) + " ", Style: canvas.Fg(theme.Muted)}))
+		top, _ = top.SplitX(top.PrintRight(0, widget.Plain(" "+widget.Clock(clock)+" ", theme.Muted)))
 	}
 	if c.sign.Text != " " {
 		top, _ = top.SplitX(top.PrintRight(0, space, c.sign, space))
@@ -132,22 +130,19 @@ func (m *model) drawDetails(line canvas.Area, seat int) {
 	players, _ := m.standing()
 	secret := m.secrets()[seat]
 	if debt := players[seat].Debt; debt > 0 {
-		line, _ = line.SplitX(line.PrintRight(0, canvas.Span{Text: " owes " + money(debt), Style: canvas.Fg(theme.Warn)}))
+		line, _ = line.SplitX(line.PrintRight(0, widget.Plain(" owes "+money(debt), theme.Warn)))
 	} else if secret != nil && secret.LastBid >= 0 && m.scene.LastAuction != nil {
-		line, _ = line.SplitX(line.PrintRight(0, canvas.Span{Text: " bid " + money(secret.LastBid), Style: canvas.Fg(theme.Muted)}))
+		line, _ = line.SplitX(line.PrintRight(0, widget.Plain(" bid "+money(secret.LastBid), theme.Muted)))
 	}
-	tech := canvas.Span{Text: "?", Style: canvas.Fg(theme.Faint)}
+	tech := widget.Plain("?", theme.Faint)
 	if secret != nil {
-		tech = canvas.Span{Text: money(secret.Tech), Style: canvas.Strong(theme.Accent)}
+		tech = widget.Strong(money(secret.Tech), theme.Accent)
 	}
-	line.Print(0, 0, canvas.Span{Text: "tech ", Style: canvas.Fg(theme.Faint)}, tech)
+	line.Print(0, 0, widget.Plain("tech ", theme.Faint), tech)
 }
 
 // news gives the latest thing that happened to a seat, if any.
 func (m *model) news(theme *board.Theme, seat int) canvas.Span {
-	say := func(color board.Color, format string, args ...any) canvas.Span {
-		return canvas.Span{Text: fmt.Sprintf(format, args...), Style: canvas.Fg(color)}
-	}
 	players, _ := m.standing()
 	auction, mission, secret := m.scene.LastAuction, m.scene.LastMission, m.secrets()[seat]
 	switch {

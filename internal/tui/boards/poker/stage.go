@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/rules/poker"
 	"github.com/agon/agon/tui/board"
 )
@@ -86,8 +87,8 @@ func (m *model) title(theme *board.Theme, round *poker.Public) []canvas.Span {
 		step += fmt.Sprintf("/%d", round.Options.MaxAuctions)
 	}
 	return []canvas.Span{
-		{Text: fmt.Sprintf("Round %d", round.Round), Style: canvas.Strong(theme.Text)},
-		{Text: fmt.Sprintf("/%d · %s", round.Options.Rounds, step), Style: canvas.Fg(theme.Muted)},
+		widget.Strong(fmt.Sprintf("Round %d", round.Round), theme.Text),
+		widget.Plain(fmt.Sprintf("/%d · %s", round.Options.Rounds, step), theme.Muted),
 	}
 }
 
@@ -115,7 +116,7 @@ func (m *model) captions(theme *board.Theme, round *poker.Public, width int) [][
 		result = tell(poker.Mined, []int{int(mission.Winner)}, mission.Payoff)
 	}
 	if m.reveal == nil && m.scene.Phase != poker.Over {
-		return [][]canvas.Span{worth, append([]canvas.Span{{Text: "Last: ", Style: canvas.Fg(theme.Faint)}}, result...)}
+		return [][]canvas.Span{worth, append([]canvas.Span{widget.Plain("Last: ", theme.Faint)}, result...)}
 	}
 	for i := range result {
 		result[i].Style.Attr = canvas.Bold
@@ -126,23 +127,23 @@ func (m *model) captions(theme *board.Theme, round *poker.Public, width int) [][
 // worth writes the asteroid's reward as a sum, with a mark for each hidden part.
 func (m *model) worth(theme *board.Theme, round *poker.Public) []canvas.Span {
 	const mostParts = 3
-	plus := canvas.Span{Text: " + ", Style: canvas.Fg(theme.Faint)}
+	plus := widget.Plain(" + ", theme.Faint)
 	spans := []canvas.Span{
-		{Text: "Worth ", Style: canvas.Fg(theme.Muted)},
-		{Text: money(round.BaseReward), Style: canvas.Strong(theme.Cursor)},
+		widget.Plain("Worth ", theme.Muted),
+		widget.Strong(money(round.BaseReward), theme.Cursor),
 	}
 	revealed := round.Revealed
 	if len(revealed) > mostParts {
 		revealed = []int{sum(revealed)}
 	}
 	for _, part := range revealed {
-		spans = append(spans, plus, canvas.Span{Text: money(part), Style: canvas.Strong(theme.Cursor)})
+		spans = append(spans, plus, widget.Strong(money(part), theme.Cursor))
 	}
 	if m.scene.Unrevealed != nil && m.reveal == nil {
-		return append(spans, plus, canvas.Span{Text: money(sum(m.scene.Unrevealed)) + " hidden", Style: canvas.Fg(theme.Accent)})
+		return append(spans, plus, widget.Plain(money(sum(m.scene.Unrevealed))+" hidden", theme.Accent))
 	}
 	for range min(max(round.Options.Reveals+1-len(round.Revealed), 1), mostParts) {
-		spans = append(spans, plus, canvas.Span{Text: "?", Style: canvas.Strong(theme.Accent)})
+		spans = append(spans, plus, widget.Strong("?", theme.Accent))
 	}
 	return spans
 }
@@ -155,7 +156,7 @@ func (m *model) payoffParts(theme *board.Theme, round *poker.Public) []canvas.Sp
 	} else if round.Round != m.scene.LastMission.Round {
 		return nil
 	}
-	return []canvas.Span{{Text: parts, Style: canvas.Fg(theme.Muted)}}
+	return []canvas.Span{widget.Plain(parts, theme.Muted)}
 }
 
 func sum(parts []int) int {

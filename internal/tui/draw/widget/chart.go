@@ -78,7 +78,7 @@ func drawScale(a canvas.Area, span valueSpan) (plot canvas.Area) {
 		rest.Put(0, y, '│', canvas.Fg(theme.Border))
 	}
 	mark := func(y int, label string) {
-		labels.PrintRight(y, canvas.Span{Text: label, Style: canvas.Fg(theme.Faint)})
+		labels.PrintRight(y, Plain(label, theme.Faint))
 		rest.Put(0, y, '┤', canvas.Fg(theme.Border))
 	}
 	mark(a.H-1, low)

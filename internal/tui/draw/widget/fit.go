@@ -7,8 +7,6 @@ import (
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
-
-	"github.com/agon/agon/internal/tui/draw/canvas"
 )
 
 // Fit cuts or pads styled text to exactly height lines of width cells.
@@ -40,14 +38,4 @@ func fitLine(s string, width int, tail string) string {
 // Wrap breaks text into lines of at most width cells, between words if it can.
 func Wrap(s string, width int) []string {
 	return strings.Split(ansi.Wrap(s, max(width, 1), ""), "\n")
-}
-
-// Paragraph writes wrapped plain text, and returns the lines below it.
-func Paragraph(a canvas.Area, text string, style canvas.Style) canvas.Area {
-	lines := Wrap(text, a.W)
-	for y, line := range lines {
-		a.Text(0, y, line, style)
-	}
-	_, below := a.SplitY(len(lines))
-	return below
 }

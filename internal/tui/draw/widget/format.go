@@ -48,3 +48,11 @@ func Compact(figure float64) string {
 	}
 	return strconv.FormatFloat(figure, 'e', 0, 64)
 }
+
+// Count writes "1 fault" or "2 faults".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}

@@ -34,7 +34,7 @@ func (t Grid) Draw(a canvas.Area) []canvas.Area {
 	for i, width := range t.widths(a.W) {
 		column := t.Columns[i]
 		head, body := a.Sub(x, 0, width, a.H).SplitY(header)
-		column.print(head, 0, canvas.Span{Text: column.Title, Style: canvas.Fg(a.Theme().Muted)})
+		column.print(head, 0, Plain(column.Title, a.Theme().Muted))
 		for y, row := range t.Rows[:min(len(t.Rows), body.H)] {
 			if i < len(row) {
 				column.print(body, y, row[i])

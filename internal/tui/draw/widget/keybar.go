@@ -35,8 +35,8 @@ func keySpans(theme *board.Theme, bindings []key.Binding, room int) []canvas.Spa
 			help.Key = keyGap + help.Key
 		}
 		entry := []canvas.Span{
-			{Text: help.Key, Style: canvas.Strong(theme.Accent)},
-			{Text: " " + help.Desc, Style: canvas.Fg(theme.Muted)},
+			Strong(help.Key, theme.Accent),
+			Plain(" "+help.Desc, theme.Muted),
 		}
 		if room -= canvas.SpansWidth(entry...); room < 0 {
 			break

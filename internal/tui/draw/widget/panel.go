@@ -41,7 +41,7 @@ func (p Panel) Draw(a canvas.Area) canvas.Area {
 		used = edge.Print(0, 0, canvas.Span{Text: " " + p.Title + " ", Style: title})
 	}
 	if p.Note != "" && used+canvas.Width(p.Note)+2 <= edge.W {
-		edge.PrintRight(0, canvas.Span{Text: " " + p.Note + " ", Style: canvas.Fg(theme.Muted)})
+		edge.PrintRight(0, Plain(" "+p.Note+" ", theme.Muted))
 	}
 	return a.Inset(2, 1)
 }
@@ -50,7 +50,7 @@ func (p Panel) Draw(a canvas.Area) canvas.Area {
 // lines below. It costs less room than a Panel.
 func Heading(a canvas.Area, title string) canvas.Area {
 	theme := a.Theme()
-	for x := a.Print(0, 0, canvas.Span{Text: title, Style: canvas.Strong(theme.Muted)}) + 1; x < a.W; x++ {
+	for x := a.Print(0, 0, Strong(title, theme.Muted)) + 1; x < a.W; x++ {
 		a.Put(x, 0, '─', canvas.Fg(theme.Border))
 	}
 	_, below := a.SplitY(1)

@@ -23,11 +23,11 @@ func SeatSign(theme *board.Theme, frame *board.Frame, seat int) canvas.Span {
 	const noticeable = 150 * time.Millisecond
 	switch s := frame.Seat(seat); {
 	case s.Out():
-		return canvas.Span{Text: "✗", Style: canvas.Fg(theme.Bad)}
+		return Plain("✗", theme.Bad)
 	case frame.Ask != nil && frame.Ask.Seat == seat:
-		return canvas.Span{Text: "▸", Style: canvas.Strong(theme.Cursor)}
+		return Strong("▸", theme.Cursor)
 	case s.Thinking && s.Thought >= noticeable:
-		return canvas.Span{Text: Spinner(s.Thought), Style: canvas.Fg(theme.Accent)}
+		return Plain(Spinner(s.Thought), theme.Accent)
 	}
 	return canvas.Span{Text: " "}
 }
