@@ -2,7 +2,6 @@
 package home
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -24,7 +23,6 @@ import (
 
 // Config says what is on offer. Only Games, Previews and Pick are needed.
 type Config struct {
-	Title    string
 	Games    catalog.Catalog
 	Previews *preview.Library
 	// Pick is called for a chosen game, with the screen in case it is to go.
@@ -122,23 +120,21 @@ func (m *model) pinned() screen.Shortcuts {
 }
 
 func (m *model) View(theme *board.Theme, width, height int) string {
+	page := screen.Page{Title: "Choose a game", Keys: m.shortcuts().Keys(), Pinned: m.pinned().Keys()}
+	return page.Around(theme, width, height, m.picture.Within(theme, width, screen.BodyHeight(height), m.draw))
+}
+
+// draw returns the room that is left for a picture.
+func (m *model) draw(a canvas.Area) (picture canvas.Area) {
 	const leastPicture = 24
-	page := screen.Page{Title: cmp.Or(m.Title, "Choose a game"), Keys: m.shortcuts().Keys(), Pinned: m.pinned().Keys()}
-	var picture canvas.Area
-	rows := screen.BodyHeight(height)
-	body := canvas.Render(theme, width, rows, func(a canvas.Area) {
-		menu := a.Inset(1, 1)
-		if menuWidth := min(max(width/5, 25), 32); menu.W >= menuWidth+leastPicture {
-			var card canvas.Area
-			menu, card = a.Sub(1, 1, a.W-2, a.H-1).SplitX(menuWidth)
-			picture = m.drawCard(card.Sub(1, 0, card.W, card.H))
-		}
-		m.list.Draw(menu, len(m.rows), m.drawRow)
-	})
-	if !picture.Empty() {
-		body = screen.Overlay(body, m.picture.View(theme, picture.W, picture.H), picture.X, picture.Y)
+	menu := a.Inset(1, 1)
+	if menuWidth := min(max(a.W/5, 25), 32); menu.W >= menuWidth+leastPicture {
+		var card canvas.Area
+		menu, card = a.Sub(1, 1, a.W-2, a.H-1).SplitX(menuWidth)
+		picture = m.drawCard(card.Sub(1, 0, card.W, card.H))
 	}
-	return page.Around(theme, width, height, body)
+	m.list.Draw(menu, len(m.rows), m.drawRow)
+	return picture
 }
 
 func (m *model) drawRow(a canvas.Area, i int) {

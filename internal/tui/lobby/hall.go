@@ -205,18 +205,13 @@ func (h *hall) askForName() {
 }
 
 func (h *hall) View(theme *board.Theme, width, height int) string {
-	page, rows := h.page(theme), screen.BodyHeight(height)
-	if page.Keys, page.Pinned = h.keys().Keys(), h.pinned().Keys(); h.prompt.Open() {
-		page.Keys, page.Pinned = h.prompt.Keys(), nil
-	}
-	return page.Around(theme, width, height, h.prompt.Over(theme, canvas.Render(theme, width, rows, h.draw), width, rows))
-}
-
-func (h *hall) page(theme *board.Theme) screen.Page {
 	crowd := fmt.Sprintf("%d here · %s", max(len(h.overview.People), 1), widget.Count(len(h.overview.Tables), "table"))
 	status := []canvas.Span{widget.Plain("you are ", theme.Muted), widget.Strong(h.name, theme.Text)}
 	if h.visit.visitor.Guest() {
 		status = append(status, widget.Plain(", unrated without a key", theme.Muted))
 	}
-	return screen.Page{Title: "Lobby", Detail: []canvas.Span{widget.Plain(crowd, theme.Muted)}, Status: status}
+	return screen.Page{
+		Title: "Lobby", Detail: []canvas.Span{widget.Plain(crowd, theme.Muted)}, Status: status,
+		Keys: h.keys().Keys(), Pinned: h.pinned().Keys(), Prompt: &h.prompt,
+	}.Draw(theme, width, height, h.draw)
 }

@@ -63,8 +63,8 @@ func (w *waitingRoom) View(theme *board.Theme, width, height int) string {
 		Status: []canvas.Span{widget.Strong(w.status(), theme.Cursor)}, Keys: w.keys().Keys(), Pinned: w.pinned().Keys(),
 	}
 	if t.Stopped != "" {
-		rows, note := screen.BodyHeight(height), screen.Note(widget.Panel{Title: "The table has closed", Color: theme.Warn}, sentence(t.Stopped), width)
-		return page.Around(theme, width, height, note.Over(theme, widget.Fit("", width, rows), width, rows))
+		page.Dialog = screen.Note(widget.Panel{Title: "The table has closed", Color: theme.Warn}, sentence(t.Stopped), width)
+		return page.Blank(theme, width, height)
 	}
 	return page.Draw(theme, width, height, w.draw)
 }

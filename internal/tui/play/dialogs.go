@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,26 +16,23 @@ import (
 	"github.com/agon/agon/tui/board"
 )
 
-func (m *model) dialog(theme *board.Theme, width int) (dialog screen.Dialog, shows bool) {
+// dialog gives nil while nothing lies over the board.
+func (m *model) dialog(theme *board.Theme, width int) *screen.Dialog {
 	switch mode := m.mode(); {
 	case mode == confirming:
-		return screen.Note(widget.Panel{Title: "Leave?", Note: "y / n", Color: theme.Warn}, m.Question, width), true
+		return screen.Note(widget.Panel{Title: "Leave?", Note: "y / n", Color: theme.Warn}, m.Question, width)
 	case mode == handingOver:
-		return m.handOver(theme), true
+		return m.handOver(theme)
 	case mode == ended && m.view.Result != nil:
-		return m.result(theme, width), true
+		return m.result(theme, width)
 	case mode == ended:
-		message := m.trouble()
-		if message == "" {
-			message = "It was stopped before its end."
-		}
 		panel := widget.Panel{Title: "The match cannot go on", Color: theme.Bad}
 		if m.frame.Scene == nil {
 			panel.Title = "The match did not start"
 		}
-		return screen.Note(panel, message, width), true
+		return screen.Note(panel, cmp.Or(m.trouble(), "It was stopped before its end."), width)
 	}
-	return screen.Dialog{}, false
+	return nil
 }
 
 func (m *model) trouble() string {
@@ -46,12 +44,12 @@ func (m *model) trouble() string {
 	return ""
 }
 
-func (m *model) handOver(theme *board.Theme) screen.Dialog {
+func (m *model) handOver(theme *board.Theme) *screen.Dialog {
 	name := widget.SeatName(theme, &m.frame, m.chair.next)
 	name.Style.Attr |= canvas.Bold
 	pass := []canvas.Span{widget.Plain("Pass the keyboard to ", theme.Text), name}
 	warning := widget.Plain("Everyone else: look away.", theme.Muted)
-	return screen.Dialog{
+	return &screen.Dialog{
 		Panel: widget.Panel{Title: "Hand-over", Note: "enter", Color: name.Style.Fg},
 		Width: max(canvas.SpansWidth(pass...), canvas.SpansWidth(warning)), Height: 2, Down: 1,
 		Draw: func(a canvas.Area) {
@@ -61,11 +59,11 @@ func (m *model) handOver(theme *board.Theme) screen.Dialog {
 	}
 }
 
-func (m *model) result(theme *board.Theme, width int) screen.Dialog {
+func (m *model) result(theme *board.Theme, width int) *screen.Dialog {
 	const plain, wordy = 26, 60
 	result, remarks := m.view.Result, m.remarks()
 	standings, verdict := pane.Standings(theme, &m.frame, result), pane.Verdict(result)
-	dialog := screen.Dialog{Panel: widget.Panel{Title: "Result", Color: theme.Accent}, Width: max(plain, canvas.Width(verdict))}
+	dialog := &screen.Dialog{Panel: widget.Panel{Title: "Result", Color: theme.Accent}, Width: max(plain, canvas.Width(verdict))}
 	for _, row := range standings.Rows {
 		dialog.Width = max(dialog.Width, canvas.SpansWidth(row...)+10)
 	}

@@ -24,9 +24,7 @@ func (m *model) View(theme *board.Theme, width, height int) string {
 	}
 	rows := screen.BodyHeight(height)
 	body := m.logs.View(theme, width, rows, m.board, &m.frame, func(seat, lines int) pane.Sheet { return m.sheet(theme, seat, lines) })
-	if dialog, shows := m.dialog(theme, width); shows {
-		body = dialog.Over(theme, body, width, rows)
-	}
+	page.Dialog = m.dialog(theme, width)
 	return page.Around(theme, width, height, body)
 }
 

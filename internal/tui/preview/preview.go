@@ -11,7 +11,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/agon/agon/internal/games/catalog"
-	"github.com/agon/agon/internal/tui/draw/widget"
+	"github.com/agon/agon/internal/tui/draw/canvas"
+	"github.com/agon/agon/internal/tui/screen"
 	"github.com/agon/agon/referee"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/tui/board"
@@ -63,7 +64,7 @@ func play(game catalog.Game) sample {
 
 // A Picture shows one game at a time to one terminal.
 type Picture struct {
-	Library *Library
+	Library *Library // nil for no picture
 	game    string
 	board   board.Board
 }
@@ -76,7 +77,7 @@ type ready struct {
 
 // Show turns to a game.
 func (p *Picture) Show(game catalog.Game) tea.Cmd {
-	if p.game == game.Name {
+	if p.Library == nil || p.game == game.Name {
 		return nil
 	}
 	p.game, p.board = game.Name, nil
@@ -91,10 +92,12 @@ func (p *Picture) Update(msg tea.Msg) {
 	}
 }
 
-// View draws exactly height lines of width cells.
-func (p *Picture) View(theme *board.Theme, width, height int) string {
-	if p.board == nil {
-		return widget.Fit("", width, height)
+// Within draws a body, and lays the picture in the room that draw leaves for it.
+func (p *Picture) Within(theme *board.Theme, width, height int, draw func(canvas.Area) (room canvas.Area)) string {
+	var room canvas.Area
+	body := canvas.Render(theme, width, height, func(a canvas.Area) { room = draw(a) })
+	if p.board == nil || room.Empty() {
+		return body
 	}
-	return p.board.View(theme, width, height)
+	return screen.Overlay(body, p.board.View(theme, room.W, room.H), room.X, room.Y)
 }

@@ -25,13 +25,10 @@ const (
 )
 
 func (m *model) View(theme *board.Theme, width, height int) string {
-	page := screen.Page{Title: m.Game.Title, Detail: m.detail(theme), Status: m.status(theme)}
-	switch {
-	case m.prompt.Open():
-		page.Keys = m.prompt.Keys()
-	case m.board.Capturing():
+	page := screen.Page{Title: m.Game.Title, Detail: m.detail(theme), Status: m.status(theme), Prompt: &m.prompt}
+	if m.board.Capturing() {
 		page.Keys = m.board.Keys()
-	default:
+	} else {
 		page.Keys, page.Pinned = slices.Concat(m.shortcuts().Keys(), m.board.Keys()), m.pinned().Keys()
 	}
 	rows := screen.BodyHeight(height)
@@ -47,7 +44,7 @@ func (m *model) View(theme *board.Theme, width, height int) string {
 		}
 		body = m.withNews(theme, body, width, rows)
 	}
-	return page.Around(theme, width, height, m.prompt.Over(theme, body, width, rows))
+	return page.Around(theme, width, height, body)
 }
 
 func (m *model) deckHeight(rows int) int {

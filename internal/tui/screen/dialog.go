@@ -20,16 +20,16 @@ type Dialog struct {
 }
 
 // Note makes a dialog of wrapped text, for a window of that width.
-func Note(panel widget.Panel, message string, width int) Dialog {
+func Note(panel widget.Panel, message string, width int) *Dialog {
 	const comfortable = 60
 	width = min(canvas.Width(message), comfortable, width-6)
-	return Dialog{Panel: panel, Width: width, Height: len(widget.Wrap(message, width)), Draw: func(a canvas.Area) {
+	return &Dialog{Panel: panel, Width: width, Height: len(widget.Wrap(message, width)), Draw: func(a canvas.Area) {
 		widget.Paragraph(a, widget.Plain(message, a.Theme().Text))
 	}}
 }
 
-// Over gives the body with the dialog on it.
-func (d Dialog) Over(theme *board.Theme, body string, width, height int) string {
+// over gives the body with the dialog on it.
+func (d *Dialog) over(theme *board.Theme, body string, width, height int) string {
 	outerWidth, outerHeight := min(max(d.Width, canvas.Width(d.Title))+6, width), min(d.Height+4, height)
 	box := canvas.Render(theme, outerWidth, outerHeight, func(a canvas.Area) {
 		inside := d.Panel.Draw(a)
@@ -54,7 +54,6 @@ func (f *failure) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (f *failure) View(theme *board.Theme, width, height int) string {
-	body := widget.Fit("", width, BodyHeight(height))
 	note := Note(widget.Panel{Title: f.title, Color: theme.Bad}, f.message, width)
-	return Page{Pinned: []key.Binding{Back()}}.Around(theme, width, height, note.Over(theme, body, width, BodyHeight(height)))
+	return Page{Pinned: []key.Binding{Back()}, Dialog: note}.Blank(theme, width, height)
 }

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -21,6 +22,10 @@ type Page struct {
 	Between func(canvas.Area)
 	Keys    []key.Binding
 	Pinned  []key.Binding // at the right of the key bar, and never left out
+	// Dialog, unless nil, lies over the body.
+	Dialog *Dialog
+	// Prompt, while it is open, lies over the body and has the key bar to itself.
+	Prompt *Prompt
 }
 
 // BodyHeight gives the lines that a page leaves to its body.
@@ -31,8 +36,19 @@ func (p Page) Draw(theme *board.Theme, width, height int, body func(canvas.Area)
 	return p.Around(theme, width, height, canvas.Render(theme, width, BodyHeight(height), body))
 }
 
+// Blank gives the whole window, with nothing beneath the dialog.
+func (p Page) Blank(theme *board.Theme, width, height int) string {
+	return p.Around(theme, width, height, widget.Fit("", width, BodyHeight(height)))
+}
+
 // Around gives the whole window, around a body of BodyHeight full lines.
 func (p Page) Around(theme *board.Theme, width, height int, body string) string {
+	if p.Prompt != nil && p.Prompt.Open() {
+		p.Dialog, p.Keys, p.Pinned = p.Prompt.dialog(theme, width), promptKeys(), nil
+	}
+	if p.Dialog != nil {
+		body = p.Dialog.over(theme, body, width, BodyHeight(height))
+	}
 	keys := widget.KeyBar(theme, width, p.Keys, p.Pinned...)
 	if height < 2 {
 		return keys
@@ -55,14 +71,7 @@ func (p Page) drawTitle(a canvas.Area) {
 
 // Stack puts blocks of equal width one below another, leaving out empty ones.
 func Stack(blocks ...string) string {
-	var whole strings.Builder
-	for _, block := range blocks {
-		if block != "" && whole.Len() > 0 {
-			whole.WriteByte('\n')
-		}
-		whole.WriteString(block)
-	}
-	return whole.String()
+	return strings.Join(slices.DeleteFunc(blocks, func(block string) bool { return block == "" }), "\n")
 }
 
 // Beside puts blocks of equal height side by side.

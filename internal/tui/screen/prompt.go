@@ -38,8 +38,7 @@ func (p *Prompt) Ask(title, help, value string, accept func(string) error) {
 // Open reports whether the prompt wants the keyboard.
 func (p *Prompt) Open() bool { return p.accept != nil }
 
-// Keys gives what the key bar shows meanwhile.
-func (*Prompt) Keys() []key.Binding {
+func promptKeys() []key.Binding {
 	return []key.Binding{widget.Key("enter", "ok", "enter"), widget.Key("esc", "cancel", "esc")}
 }
 
@@ -70,22 +69,18 @@ func (p *Prompt) Update(msg tea.Msg) {
 // Append keeps the first text when the person types.
 func (p *Prompt) Append() { p.fresh = false }
 
-// Over gives the body with the prompt on it, if that is open.
-func (p *Prompt) Over(theme *board.Theme, body string, width, height int) string {
-	if !p.Open() {
-		return body
-	}
+func (p *Prompt) dialog(theme *board.Theme, width int) *Dialog {
 	inside, below := min(56, width-6), widget.Plain(p.help, theme.Muted)
 	if p.problem != "" {
 		below = widget.Plain(p.problem, theme.Bad)
 	}
 	panel := widget.Panel{Title: p.title, Color: theme.Accent}
-	return Dialog{Panel: panel, Width: inside, Height: 2 + len(widget.Wrap(below.Text, inside)), Draw: func(a canvas.Area) {
+	return &Dialog{Panel: panel, Width: inside, Height: 2 + len(widget.Wrap(below.Text, inside)), Draw: func(a canvas.Area) {
 		field, rest := a.SplitY(2)
 		field.Text(0, 0, "›", canvas.Strong(theme.Accent))
 		p.drawField(field.Sub(2, 0, a.W, 1))
 		widget.Paragraph(rest, below)
-	}}.Over(theme, body, width, height)
+	}}
 }
 
 func (p *Prompt) drawField(a canvas.Area) {

@@ -126,12 +126,7 @@ func (m *model) row() row {
 	return rows[min(m.form.At, len(rows)-1)]
 }
 
-func (m *model) Init() tea.Cmd {
-	if m.Previews == nil {
-		return nil
-	}
-	return m.picture.Show(m.Game)
-}
+func (m *model) Init() tea.Cmd { return m.picture.Show(m.Game) }
 
 func (m *model) Update(msg tea.Msg) tea.Cmd {
 	m.picture.Update(msg)

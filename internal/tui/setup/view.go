@@ -19,21 +19,16 @@ const (
 )
 
 func (m *model) View(theme *board.Theme, width, height int) string {
-	page := screen.Page{Title: m.Game.Title, Detail: []canvas.Span{widget.Plain(cmp.Or(m.Title, "new match"), theme.Muted)}}
-	if page.Keys = m.prompt.Keys(); !m.prompt.Open() {
-		page.Keys, page.Pinned = m.shortcuts().Keys(), m.pinned().Keys()
+	page := screen.Page{
+		Title: m.Game.Title, Detail: []canvas.Span{widget.Plain(cmp.Or(m.Title, "new match"), theme.Muted)},
+		Keys: m.shortcuts().Keys(), Pinned: m.pinned().Keys(), Prompt: &m.prompt,
 	}
-	rows := screen.BodyHeight(height)
-	var picture canvas.Area
-	body := canvas.Render(theme, width, rows, func(a canvas.Area) { picture = m.draw(a.Sub(1, 1, a.W-2, a.H-1)) })
-	if m.Previews != nil && !picture.Empty() {
-		body = screen.Overlay(body, m.picture.View(theme, picture.W, picture.H), picture.X, picture.Y)
-	}
-	return page.Around(theme, width, height, m.prompt.Over(theme, body, width, rows))
+	return page.Around(theme, width, height, m.picture.Within(theme, width, screen.BodyHeight(height), m.draw))
 }
 
 // draw returns the room that is left for a picture.
 func (m *model) draw(a canvas.Area) (picture canvas.Area) {
+	a = a.Sub(1, 1, a.W-2, a.H-1)
 	form, side := a.SplitX(max(formWidth, min(a.W/3, 56)))
 	var help canvas.Area
 	if side.W < leastSide {

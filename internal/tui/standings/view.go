@@ -30,15 +30,15 @@ const (
 //
 // A narrow one has the standings or the cross-table, and the news below.
 func (m *model) View(theme *board.Theme, width, height int) string {
-	bodyHeight := screen.BodyHeight(height)
-	body := canvas.Render(theme, width, bodyHeight, m.drawBody)
-	if m.mode == confirming {
-		question := "Stop the tournament? Finished matches are kept, and --resume carries on from there."
-		body = screen.Note(widget.Panel{Title: "Stop", Color: theme.Warn}, question, width).Over(theme, body, width, bodyHeight)
-	}
+	// The body comes first, since it counts the pages that the keys depend on.
+	body := canvas.Render(theme, width, screen.BodyHeight(height), m.drawBody)
 	page := screen.Page{
 		Title: text.Line(m.report.Name), Detail: []canvas.Span{widget.Plain(text.Line(m.report.Summary()), theme.Muted)},
 		Status: []canvas.Span{m.status(theme)}, Keys: m.shortcuts().Keys(), Pinned: m.pinned().Keys(),
+	}
+	if m.mode == confirming {
+		question := "Stop the tournament? Finished matches are kept, and --resume carries on from there."
+		page.Dialog = screen.Note(widget.Panel{Title: "Stop", Color: theme.Warn}, question, width)
 	}
 	return page.Around(theme, width, height, body)
 }
