@@ -97,7 +97,8 @@ func (h *hall) Update(msg tea.Msg) tea.Cmd {
 	}
 	// The click that brings a panel forward only points at a row.
 	if h.lists[h.focus].Update(msg, h.rows(h.focus)) && h.focus == before {
-		return h.choose()
+		_, choose := h.choice()
+		return choose()
 	}
 	return nil
 }
@@ -121,11 +122,12 @@ func (h *hall) setFocus(panel int) {
 func (h *hall) keys() screen.Shortcuts {
 	visitor := h.visit.visitor
 	table, atTable := h.table()
+	word, choose := h.choice()
 	mayWatch := h.focus == tablesPanel && atTable && table.Phase == lobby.Waiting
 	return screen.Shortcuts{
-		screen.On(screen.When(h.choice() != "", widget.Key("enter", h.choice(), "enter")), h.choose),
+		screen.On(screen.When(word != "", widget.Key("enter", word, "enter")), choose),
 		screen.On(screen.When(mayWatch, widget.Key("w", "watch", "w")), h.watch),
-		{Key: screen.When(h.focus == leadersPanel, widget.Key("←→", "game", "left", "right")), Do: h.turnGame},
+		screen.Either(screen.When(h.focus == leadersPanel, widget.Key("←→", "game", "left", "right")), h.turnGame),
 		screen.Set(widget.Key("tab", "next", "tab", "right"), func() { h.setFocus(h.focus + 1) }),
 		screen.Set(widget.Key("", "", "shift+tab", "left"), func() { h.setFocus(h.focus - 1) }),
 		screen.On(widget.Key("n", "new table", "n"), func() tea.Cmd { return screen.Open(h.visit.setupScreen(h.game())) }),
@@ -141,46 +143,27 @@ func (h *hall) pinned() screen.Shortcuts {
 	}
 }
 
-func (h *hall) turnGame(press tea.KeyPressMsg) tea.Cmd {
-	step := 1
-	if press.Code == tea.KeyLeft {
-		step = len(h.games) - 1
-	}
-	h.lists[gamesPanel].At = (h.lists[gamesPanel].At + step) % len(h.games)
-	return nil
+func (h *hall) turnGame(by int) {
+	h.lists[gamesPanel].At = (h.lists[gamesPanel].At + by + len(h.games)) % len(h.games)
 }
 
-// choice says what enter does, if anything.
-func (h *hall) choice() string {
-	table, _ := h.table()
-	switch {
-	case h.rows(h.focus) == 0:
-		return ""
-	case h.focus == gamesPanel:
-		return "play"
-	case h.focus == tablesPanel && table.Phase == lobby.Waiting:
-		return "join"
-	case h.focus == tablesPanel:
-		return "watch"
-	case h.focus == tournamentsPanel:
-		return "standings"
-	}
-	return ""
-}
-
-func (h *hall) choose() tea.Cmd {
+// choice says what enter does, and gives the way to do it. Its word is empty
+// where enter does nothing.
+func (h *hall) choice() (word string, choose func() tea.Cmd) {
 	visitor := h.visit.visitor
 	switch table, _ := h.table(); {
+	case h.rows(h.focus) == 0:
 	case h.focus == gamesPanel:
-		return try("No match", visitor.QuickMatch(h.game().Name))
+		return "play", func() tea.Cmd { return try("No match", visitor.QuickMatch(h.game().Name)) }
 	case h.focus == tablesPanel && table.Phase == lobby.Waiting:
-		return try("No seat", visitor.Join(strconv.Itoa(table.ID)))
+		return "join", func() tea.Cmd { return try("No seat", visitor.Join(strconv.Itoa(table.ID))) }
 	case h.focus == tablesPanel:
-		return h.watch()
+		return "watch", h.watch
 	case h.focus == tournamentsPanel:
-		return screen.Open(h.visit.standingsScreen(h.overview.Tournaments[h.lists[tournamentsPanel].At].Name))
+		name := h.overview.Tournaments[h.lists[tournamentsPanel].At].Name
+		return "standings", func() tea.Cmd { return screen.Open(h.visit.standingsScreen(name)) }
 	}
-	return nil
+	return "", func() tea.Cmd { return nil }
 }
 
 func (h *hall) watch() tea.Cmd {

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"charm.land/bubbles/v2/key"
-	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/agon/agon/internal/games/catalog"
@@ -60,14 +59,9 @@ func (l *Logs) Key() key.Binding {
 // ScrollKey goes back and forth in the logs.
 func (l *Logs) ScrollKey() screen.Shortcut {
 	const stride = 3
-	return screen.Shortcut{Key: screen.When(l.Open(), widget.Key("{ }", "scroll log", "{", "}")), Do: func(press tea.KeyPressMsg) tea.Cmd {
-		if press.String() == "{" {
-			l.scroll += stride
-		} else {
-			l.scroll = max(l.scroll-stride, 0)
-		}
-		return nil
-	}}
+	return screen.Either(screen.When(l.Open(), widget.Key("{ }", "scroll log", "{", "}")), func(by int) {
+		l.scroll = max(l.scroll-by*stride, 0)
+	})
 }
 
 // Turn opens the pane on these seats, or turns to the next of them.

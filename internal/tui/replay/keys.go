@@ -38,21 +38,13 @@ func (m *model) pinned() screen.Shortcuts {
 	}
 }
 
-// either makes a shortcut of a binding whose keys come in pairs: back, then on.
-func either(binding key.Binding, do func(by int)) screen.Shortcut {
-	return screen.Shortcut{Key: binding, Do: func(press tea.KeyPressMsg) tea.Cmd {
-		do(slices.Index(binding.Keys(), press.String())%2*2 - 1)
-		return nil
-	}}
-}
-
 func (m *model) shortcuts() screen.Shortcuts {
 	taken, turn, turns := m.board.Keys(), m.wanted.turn, m.Replay.Turns
 	step := pane.Spare(widget.Key(", .", "step", ",", "."), "←→", taken, "left", "right")
 	return screen.Shortcuts{
 		m.playKey(taken),
-		either(step, func(by int) { m.jump(turn + by) }),
-		either(screen.When(len(m.marks()) > 0, widget.Key("< >", m.markName(), "<", ">")), m.jumpToMark),
+		screen.Either(step, func(by int) { m.jump(turn + by) }),
+		screen.Either(screen.When(len(m.marks()) > 0, widget.Key("< >", m.markName(), "<", ">")), m.jumpToMark),
 		screen.Set(screen.When(m.Game.Hidden, widget.Key("V", "view", "V")), func() {
 			m.wanted.audience = pane.NextAudience(m.wanted.audience, len(m.frame.Seats))
 		}),
@@ -71,8 +63,8 @@ func (m *model) shortcuts() screen.Shortcuts {
 			m.evaluating = !m.evaluating
 			return m.show()
 		}),
-		either(widget.Key("pgup pgdn", "a tenth back, on", "pgup", "pgdown"), func(by int) { m.jump(turn + by*max(turns/10, 1)) }),
-		either(widget.Key("home end", "first, last turn", "home", "end"), func(by int) { m.jump(by * turns) }),
+		screen.Either(widget.Key("pgup pgdn", "a tenth back, on", "pgup", "pgdown"), func(by int) { m.jump(turn + by*max(turns/10, 1)) }),
+		screen.Either(widget.Key("home end", "first, last turn", "home", "end"), func(by int) { m.jump(by * turns) }),
 	}
 }
 

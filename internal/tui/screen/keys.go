@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
@@ -24,6 +26,15 @@ func Set(binding key.Binding, do func()) Shortcut {
 		do()
 		return nil
 	})
+}
+
+// Either is Set for a binding whose keys come in pairs: by is -1 for the first of
+// a pair, and 1 for the second.
+func Either(binding key.Binding, do func(by int)) Shortcut {
+	return Shortcut{binding, func(press tea.KeyPressMsg) tea.Cmd {
+		do(slices.Index(binding.Keys(), press.String())%2*2 - 1)
+		return nil
+	}}
 }
 
 // Shortcuts are the keys that work now.

@@ -206,7 +206,7 @@ func (m *model) shortcuts() screen.Shortcuts {
 	_, given := m.Draft.Options[m.optionName(row)]
 	return screen.Shortcuts{
 		{Key: widget.Key("enter", enter, "enter")},
-		{Key: screen.When(row.kind != addSeat, change), Do: m.turn},
+		screen.Either(screen.When(row.kind != addSeat, change), m.turn),
 		screen.On(screen.When(enter != "start", widget.Key("p", "play", "p")), m.start),
 		screen.Set(screen.When(row.kind == seat && m.Check != nil, widget.Key("e", "type", "e")), func() { m.typeSeat(m.Draft.Seats[row.index], false) }),
 		screen.Set(screen.When(row.kind == seat && m.nextCount(-1) != len(m.Draft.Seats), widget.Key("x", "remove", "x", "delete", "backspace")), m.removeSeat),
@@ -227,11 +227,7 @@ func (m *model) pinned() screen.Shortcuts {
 }
 
 // turn moves the row's value to its neighbour.
-func (m *model) turn(press tea.KeyPressMsg) tea.Cmd {
-	by := 1
-	if press.String() == "left" || press.String() == "h" {
-		by = -1
-	}
+func (m *model) turn(by int) {
 	switch row := m.row(); row.kind {
 	case seat:
 		m.turnSeat(row.index, by)
@@ -240,7 +236,6 @@ func (m *model) turn(press tea.KeyPressMsg) tea.Cmd {
 	case start, difficulty, addSeat, heading:
 		m.turnLevel(by)
 	}
-	return nil
 }
 
 // around gives the index that lies by steps from another in a ring of n, where

@@ -157,7 +157,7 @@ func (m *model) shortcuts() screen.Shortcuts {
 		{Key: screen.When(watchable, widget.Key("↑↓", "choose", "up"))},
 		{Key: screen.When(watchable, widget.Key("enter", "watch", "enter"))},
 		screen.Set(swap, func() { m.crossed = !m.crossed }),
-		{Key: screen.When(m.pages > 1, widget.Key("←→", "page", "left", "right")), Do: m.turnPage},
+		screen.Either(screen.When(m.pages > 1, widget.Key("←→", "page", "left", "right")), m.turnPage),
 		screen.Set(screen.When(invitable, widget.Key("w", "add workers", "w")), func() { m.mode = inviting }),
 	}
 }
@@ -178,14 +178,9 @@ func (m *model) pinned() screen.Shortcuts {
 
 func (m *model) leave() tea.Cmd { return screen.Leave(m) }
 
-func (m *model) turnPage(press tea.KeyPressMsg) tea.Cmd {
-	step := 1
-	if press.String() == "left" {
-		step = m.pages - 1
-	}
-	m.page = (m.page + step) % m.pages
+func (m *model) turnPage(by int) {
+	m.page = (m.page + by + m.pages) % m.pages
 	m.turned, m.opened = new(m.page), time.Now()
-	return nil
 }
 
 // currentPage turns the pages by itself, again some time after the viewer last did.
