@@ -21,7 +21,7 @@ import (
 	"github.com/agon/agon/tui/board"
 )
 
-// Config says what is on offer. Only Games, Previews and Pick are needed.
+// Config says what is on offer.
 type Config struct {
 	Games    catalog.Catalog
 	Previews *preview.Library
@@ -64,9 +64,6 @@ func (m *model) fill() {
 	for _, game := range m.Games {
 		m.rows = append(m.rows, row{label: game.Title, game: game})
 	}
-	if m.Lineups == nil {
-		return
-	}
 	heading := []row{{}, {label: "Lineups"}}
 	for _, listed := range m.Lineups() {
 		if game, err := m.Games.Find(listed.Game); err == nil {
@@ -102,20 +99,16 @@ func (m *model) shortcuts() screen.Shortcuts {
 	return screen.Shortcuts{
 		{Key: widget.Key("↑↓", "choose", "up", "down")},
 		{Key: widget.Key("enter", "play", "enter")},
-		screen.On(screen.When(row.lineup == nil && m.Watch != nil, widget.Key("w", "watch bots", "w")), func() tea.Cmd { return m.Watch(row.game) }),
+		screen.On(screen.When(row.lineup == nil, widget.Key("w", "watch bots", "w")), func() tea.Cmd { return m.Watch(row.game) }),
 		screen.On(screen.When(row.lineup != nil, widget.Key("e", "edit", "e")), func() tea.Cmd { return m.Edit(row.game, *row.lineup) }),
-		screen.On(screen.When(m.History != nil, widget.Key("h", "history", "h")), m.History),
+		screen.On(widget.Key("h", "history", "h"), m.History),
 	}
 }
 
 func (m *model) pinned() screen.Shortcuts {
-	leave := screen.Back()
-	if m.Leave != "" {
-		leave = widget.Key("q", m.Leave, "q")
-	}
 	return screen.Shortcuts{
 		screen.On(screen.Help(), func() tea.Cmd { return screen.Open(manual.New(m.chosen().game.Game)) }),
-		screen.On(leave, func() tea.Cmd { return screen.Leave(m) }),
+		screen.On(widget.Key("q", m.Leave, "q"), func() tea.Cmd { return screen.Leave(m) }),
 	}
 }
 

@@ -1,6 +1,7 @@
 package setup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -108,10 +109,7 @@ func (m *model) nextCount(by int) int {
 }
 
 func (m *model) addSeat() {
-	seat := m.level()
-	if seat == "" {
-		seat = Opponent(m.Choices)
-	}
+	seat := cmp.Or(m.level(), Opponent(m.Choices))
 	m.Draft.Seats = append(m.Draft.Seats, slices.Repeat([]string{seat}, m.nextCount(+1)-len(m.Draft.Seats))...)
 }
 

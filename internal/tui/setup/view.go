@@ -41,7 +41,7 @@ func (m *model) draw(a canvas.Area) (picture canvas.Area) {
 	}
 	rows := m.rows()
 	m.form.Draw(form, len(rows), func(a canvas.Area, i int) { m.drawRow(a, rows[i], i == m.form.At) })
-	m.drawHelp(help)
+	widget.Paragraph(help, m.message(a.Theme()))
 	if m.picking {
 		side.Clear()
 		inside := widget.Panel{Title: "Who sits here?", Color: a.Theme().Accent}.Draw(side)
@@ -106,16 +106,15 @@ func (m *model) drawChoice(a canvas.Area, i int) {
 	}
 }
 
-func (m *model) drawHelp(a canvas.Area) {
-	theme := a.Theme()
+// message is the notice, or else help on the cursor's row.
+func (m *model) message(theme *board.Theme) canvas.Span {
 	switch {
 	case m.notice == "":
-		widget.Paragraph(a, widget.Plain(m.help(), theme.Muted))
+		return widget.Plain(m.help(), theme.Muted)
 	case m.failed:
-		widget.Paragraph(a, widget.Plain(m.notice, theme.Bad))
-	default:
-		widget.Paragraph(a, widget.Plain(m.notice, theme.Good))
+		return widget.Plain(m.notice, theme.Bad)
 	}
+	return widget.Plain(m.notice, theme.Good)
 }
 
 func (m *model) help() string {
