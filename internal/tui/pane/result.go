@@ -2,7 +2,6 @@ package pane
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,11 +39,7 @@ func Verdict(result *referee.Result) string {
 
 // Standings gives a result's table, the winner first.
 func Standings(theme *board.Theme, frame *board.Frame, result *referee.Result) widget.Grid {
-	order := make([]int, len(result.Seats))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(result.Seats[a].Rank, result.Seats[b].Rank) })
+	order := widget.SeatsBy(len(result.Seats), func(a, b int) int { return cmp.Compare(result.Seats[a].Rank, result.Seats[b].Rank) })
 	standings := widget.Grid{Gap: 2, Columns: []widget.Column{{Right: true}, {Flex: true, Min: 8}, {Right: true}, {}}}
 	for _, i := range order {
 		seat := result.Seats[i]

@@ -3,7 +3,6 @@ package replay
 import (
 	"encoding/json"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -143,18 +142,7 @@ func (m *model) drawChart(a canvas.Area) {
 	}
 	// The chart has no fixed width for its scale, so it is shifted to fit the margin.
 	chart := widget.Chart{Series: widget.SeatSeries(theme, &m.frame, history)}
-	chart.Draw(a.Sub(max(margin-1-scaleWidth(history), 0), 1, a.W, scale.H))
-}
-
-// scaleWidth is that of the widest label that a chart of these values has.
-func scaleWidth(history [][]float64) int {
-	low, high := math.Inf(1), math.Inf(-1)
-	for _, value := range slices.Concat(history...) {
-		if !math.IsNaN(value) && !math.IsInf(value, 0) {
-			low, high = min(low, value), max(high, value)
-		}
-	}
-	return max(canvas.Width(widget.Compact(low)), canvas.Width(widget.Compact(high)), canvas.Width(widget.Compact((low+high)/2)))
+	chart.Draw(a.Sub(max(margin-1-chart.ScaleWidth(), 0), 1, a.W, scale.H))
 }
 
 // lastTurn tells the decisions that led to the position, a fault before all.

@@ -127,11 +127,7 @@ func (m *model) sign(theme *board.Theme, seat int) canvas.Span {
 }
 
 func (m *model) listed(room int) []int {
-	seats := make([]int, len(m.scene.Seats))
-	for seat := range seats {
-		seats[seat] = seat
-	}
-	slices.SortStableFunc(seats, func(a, b int) int { return m.scene.Seats[b].Alive - m.scene.Seats[a].Alive })
+	seats := widget.SeatsBy(len(m.scene.Seats), func(a, b int) int { return m.scene.Seats[b].Alive - m.scene.Seats[a].Alive })
 	seats = seats[:min(len(seats), max(room, 0))]
 	if m.editor != nil && len(seats) > 0 && !slices.Contains(seats, m.editor.seat) {
 		seats[len(seats)-1] = m.editor.seat

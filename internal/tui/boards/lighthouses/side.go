@@ -1,6 +1,7 @@
 package lighthouses
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
@@ -36,19 +37,16 @@ func (m *model) drawSide(a canvas.Area) {
 // drawSeats lists the seats; if not all fit, the viewer's and then the leaders.
 func (m *model) drawSeats(a canvas.Area) {
 	theme := a.Theme()
-	seats := make([]int, len(m.scene.Players))
-	for seat := range seats {
-		seats[seat] = seat
-	}
-	if len(seats) >= a.H {
-		slices.SortStableFunc(seats, m.byStanding)
+	order := cmp.Compare[int]
+	if len(m.scene.Players) >= a.H {
+		order = m.byStanding
 	}
 	table := widget.Grid{Columns: []widget.Column{
 		{Flex: true, Min: 7}, {Title: "score", Right: true}, {Title: "gain", Right: true},
 		{Title: towerSign, Right: true, Min: 2}, {Title: "╱", Right: true, Min: 2}, {Title: "△", Right: true, Min: 2},
 	}}
 	signs, rest := a.SplitX(1)
-	for row, seat := range seats {
+	for row, seat := range widget.SeatsBy(len(m.scene.Players), order) {
 		player := m.scene.Players[seat]
 		figure := func(n int) canvas.Span { return widget.Plain(strconv.Itoa(n), theme.Muted) }
 		score := widget.Plain("?", theme.Faint)

@@ -33,13 +33,7 @@ func SeatSeries(theme *board.Theme, frame *board.Frame, history [][]float64) []S
 
 // Draw fills the area, with the scale on the left if there is room.
 func (c Chart) Draw(a canvas.Area) {
-	span := spanOf(nil)
-	for _, series := range c.Series {
-		span = span.with(series.Values...)
-	}
-	if c.Zero || span.low > span.high {
-		span = span.with(0)
-	}
+	span := c.span()
 	if !c.Bare && a.W >= 16 && a.H >= 2 {
 		a = drawScale(a, span)
 	}
@@ -51,6 +45,28 @@ func (c Chart) Draw(a canvas.Area) {
 		series.draw(plot, span)
 	}
 	c.drawGlyphs(ends, span)
+}
+
+// ScaleWidth gives the cells that the scale's widest label takes.
+func (c Chart) ScaleWidth() int { return scaleWidth(c.span().labels()) }
+
+func (c Chart) span() valueSpan {
+	span := spanOf(nil)
+	for _, series := range c.Series {
+		span = span.with(series.Values...)
+	}
+	if c.Zero || span.low > span.high {
+		span = span.with(0)
+	}
+	return span
+}
+
+func (s valueSpan) labels() (high, low, middle string) {
+	return Compact(s.high), Compact(s.low), Compact(s.low/2 + s.high/2)
+}
+
+func scaleWidth(high, low, middle string) int {
+	return max(canvas.Width(high), canvas.Width(low), canvas.Width(middle))
 }
 
 // drawGlyphs labels the lines' ends from the highest down. A glyph whose row is
@@ -72,8 +88,8 @@ func (c Chart) drawGlyphs(a canvas.Area, span valueSpan) {
 
 func drawScale(a canvas.Area, span valueSpan) (plot canvas.Area) {
 	theme := a.Theme()
-	high, low, middle := Compact(span.high), Compact(span.low), Compact(span.low/2+span.high/2)
-	labels, rest := a.SplitX(max(canvas.Width(high), canvas.Width(low), canvas.Width(middle)))
+	high, low, middle := span.labels()
+	labels, rest := a.SplitX(scaleWidth(high, low, middle))
 	for y := range a.H {
 		rest.Put(0, y, '│', canvas.Fg(theme.Border))
 	}

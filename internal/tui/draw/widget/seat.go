@@ -1,6 +1,7 @@
 package widget
 
 import (
+	"slices"
 	"time"
 
 	"github.com/agon/agon/internal/tui/draw/canvas"
@@ -38,4 +39,14 @@ func Faded(theme *board.Theme) canvas.Style {
 		return canvas.Style{Attr: canvas.Dim}
 	}
 	return canvas.Fg(theme.Faint)
+}
+
+// SeatsBy lists so many seats in an order. Equals keep theirs.
+func SeatsBy(count int, compare func(a, b int) int) []int {
+	seats := make([]int, count)
+	for seat := range seats {
+		seats[seat] = seat
+	}
+	slices.SortStableFunc(seats, compare)
+	return seats
 }
