@@ -106,7 +106,7 @@ func (h *hall) Update(msg tea.Msg) tea.Cmd {
 func (h *hall) focusAt(x, y int) {
 	for _, areas := range [][panelCount]canvas.Area{h.areas, h.tabs} {
 		for panel, area := range areas {
-			if _, _, inside := area.Locate(x, y); inside {
+			if area.Covers(x, y) {
 				h.setFocus(panel)
 			}
 		}

@@ -3,6 +3,7 @@ package manual
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"charm.land/bubbles/v2/key"
@@ -32,20 +33,16 @@ type manual struct {
 
 // New shows a game's rules, and the keys of the screen that it was opened from.
 func New(game *rules.Game, keys ...key.Binding) screen.Screen {
-	m := &manual{game: game}
-	for _, binding := range keys {
-		if binding.Enabled() && binding.Help().Key != "" {
-			m.keys = append(m.keys, binding)
-		}
-	}
-	return m
+	return &manual{game: game, keys: shown(keys)}
 }
 
 // Keys is like New, but opens at the keys where they do not stand beside the rules.
 func Keys(game *rules.Game, keys ...key.Binding) screen.Screen {
-	m := New(game, keys...).(*manual)
-	m.toKeys = true
-	return m
+	return &manual{game: game, keys: shown(keys), toKeys: true}
+}
+
+func shown(keys []key.Binding) []key.Binding {
+	return slices.DeleteFunc(slices.Clone(keys), func(k key.Binding) bool { return !k.Enabled() || k.Help().Key == "" })
 }
 
 func (*manual) Init() tea.Cmd { return nil }

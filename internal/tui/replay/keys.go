@@ -134,7 +134,7 @@ func (m *model) scrub(msg tea.MouseMsg) bool {
 	switch msg.(type) {
 	case tea.MouseMotionMsg:
 	case tea.MouseClickMsg:
-		if m.grabbed = m.timeline; !inside(m.timeline, mouse) {
+		if m.grabbed = m.timeline; !m.timeline.Covers(mouse.X, mouse.Y) {
 			m.grabbed = canvas.Area{}
 		}
 	default:
@@ -146,9 +146,4 @@ func (m *model) scrub(msg tea.MouseMsg) bool {
 	last := max(m.grabbed.W-1, 1)
 	m.jump(((mouse.X-m.grabbed.X)*m.Replay.Turns + last/2) / last)
 	return true
-}
-
-func inside(area canvas.Area, mouse tea.Mouse) bool {
-	_, _, is := area.Locate(mouse.X, mouse.Y)
-	return is
 }

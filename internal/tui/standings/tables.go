@@ -99,19 +99,14 @@ func (m *model) columns(theme *board.Theme) []column {
 		figure("Played", func(s tournament.Standing) float64 { return float64(s.Matches) }, theme.Muted),
 		figure("Faults", func(s tournament.Standing) float64 { return float64(s.Faults) }, theme.Warn),
 	}
-	for _, optional := range []struct {
-		title string
-		value func(tournament.Standing) float64
-		color board.Color
-	}{
-		{"Forfeits", func(s tournament.Standing) float64 { return float64(s.Forfeits) }, theme.Bad},
-		{"Peak", func(s tournament.Standing) float64 { return s.Peak }, theme.Text},
-		{"Byes", func(s tournament.Standing) float64 { return float64(s.Byes) }, theme.Muted},
-	} {
-		if slices.ContainsFunc(m.report.Standings, func(s tournament.Standing) bool { return optional.value(s) > 0 }) {
-			all = append(all, figure(optional.title, optional.value, optional.color))
+	addIfAny := func(title string, value func(tournament.Standing) float64, color board.Color) {
+		if slices.ContainsFunc(m.report.Standings, func(s tournament.Standing) bool { return value(s) > 0 }) {
+			all = append(all, figure(title, value, color))
 		}
 	}
+	addIfAny("Forfeits", func(s tournament.Standing) float64 { return float64(s.Forfeits) }, theme.Bad)
+	addIfAny("Peak", func(s tournament.Standing) float64 { return s.Peak }, theme.Text)
+	addIfAny("Byes", func(s tournament.Standing) float64 { return float64(s.Byes) }, theme.Muted)
 	return all
 }
 

@@ -31,9 +31,11 @@ func (l layout) drawTiles(looks map[hex.Cell]look) {
 	}
 }
 
+// shadeOf gives 0, 1 or 2, as in hexagonal chess, so that no two neighbours match.
+func shadeOf(cell hex.Cell) float64 { return float64((int(cell.Q) + int(cell.R) + 3*hex.MaxSize) % 3) }
+
 func tileColor(theme *board.Theme, cell hex.Cell, look look) board.Color {
-	// Three shades, as in hexagonal chess, so that no two neighbours match.
-	shade := float64((int(cell.Q) + int(cell.R) + 3*hex.MaxSize) % 3)
+	shade := shadeOf(cell)
 	if look.stone != board.None {
 		return look.stone.Mix(theme.Background, 0.1*(2-shade)).Mix(look.mark.color, 0.5)
 	}

@@ -1,6 +1,7 @@
 package hex
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -98,10 +99,7 @@ func (m *model) choices() []hex.Cell {
 	slices.SortFunc(cells, func(a, b hex.Cell) int {
 		ax, ay := m.layout.grid(a)
 		bx, by := m.layout.grid(b)
-		if ax != bx {
-			return ax - bx
-		}
-		return ay - by
+		return cmp.Or(ax-bx, ay-by)
 	})
 	return slices.Compact(cells)
 }

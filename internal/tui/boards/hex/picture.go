@@ -22,7 +22,7 @@ func Picture(p *paint.Painter, shown rules.Scene) {
 	}
 	for _, cell := range hex.Cells(position.Size) {
 		x, y := centre(cell)
-		tone := float64((int(cell.Q)+int(cell.R)+3*hex.MaxSize)%3) / 2
+		tone := shadeOf(cell) / 2
 		p.Polygon(p.Ink.Surface.Mix(p.Ink.Border, 0.22*tone), figure.Around(x, y, flatTop, 6, radius*0.95)...)
 		if position.Size <= 8 {
 			p.Text(x, y, radius*0.25, figure.Centred, p.Ink.Faint, cell.String())

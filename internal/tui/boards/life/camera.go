@@ -29,8 +29,7 @@ type camera struct {
 // wholeSpan is the largest span that fits so many columns and lines and makes
 // all patches the same size.
 func wholeSpan(columns, lines int) int {
-	const across = life.Size / life.PatchSize
-	return max(min(columns, 2*lines)/across*across, across)
+	return max(min(columns, 2*lines)/patchesAcross*patchesAcross, patchesAcross)
 }
 
 // A viewport maps cells to the pixels of an area. A pixel holds the same cells

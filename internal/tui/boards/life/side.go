@@ -48,26 +48,23 @@ func (m *model) drawSide(a canvas.Area) {
 	} else if a.H > leastChart {
 		_, a = a.SplitY(min(a.H/(2*leastChart), 1))
 		chart := widget.Heading(a, "Cells")
-		m.drawChart(chart.Sub(0, 0, chart.W, chart.H-gap))
+		widget.Chart{Series: widget.SeatSeries(a.Theme(), &m.frame, m.scene.History), Zero: true}.Draw(chart.Sub(0, 0, chart.W, chart.H-gap))
 	}
 }
 
 func (m *model) generation() int { return min(max(m.scene.Iteration-1, 0), m.scene.Iterations) }
 
-func (m *model) progress(theme *board.Theme) []canvas.Span {
-	return []canvas.Span{
-		widget.Plain("Generation ", theme.Muted),
-		widget.Strong(strconv.Itoa(m.generation()), theme.Text),
-		widget.Plain("/"+strconv.Itoa(m.scene.Iterations), theme.Muted),
-	}
+func (m *model) drawHeadline(a canvas.Area) {
+	theme := a.Theme()
+	used := a.Print(0, 0, widget.Plain("Generation ", theme.Muted), widget.Strong(strconv.Itoa(m.generation()), theme.Text),
+		widget.Plain("/"+strconv.Itoa(m.scene.Iterations), theme.Muted))
+	_, rest := a.SplitX(used + 1)
+	rest.PrintRight(0, m.status(theme))
 }
 
 func (m *model) drawProgress(a canvas.Area) {
-	theme := a.Theme()
-	used := a.Print(0, 0, m.progress(theme)...)
-	_, rest := a.SplitX(used + 1)
-	rest.PrintRight(0, m.status(theme))
-	widget.Bar(a.Row(1), float64(m.generation())/float64(m.scene.Iterations), theme.Accent)
+	m.drawHeadline(a)
+	widget.Bar(a.Row(1), float64(m.generation())/float64(m.scene.Iterations), a.Theme().Accent)
 }
 
 func (m *model) status(theme *board.Theme) canvas.Span {
@@ -134,10 +131,6 @@ func (m *model) listed(room int) []int {
 	}
 	slices.Sort(seats)
 	return seats
-}
-
-func (m *model) drawChart(a canvas.Area) {
-	widget.Chart{Series: widget.SeatSeries(a.Theme(), &m.frame, m.scene.History), Zero: true}.Draw(a)
 }
 
 // drawBearings gives the scale, and what the cursor or the camera is on.
@@ -216,8 +209,7 @@ func (m *model) drawFooter(a canvas.Area) {
 	}
 	theme := a.Theme()
 	a = a.Inset(1, 0)
-	_, rest := a.SplitX(a.Print(0, 0, m.progress(theme)...) + 1)
-	rest.PrintRight(0, m.status(theme))
+	m.drawHeadline(a)
 	if m.editing() {
 		if message := m.message(theme); message.Text != "" {
 			a.Print(0, 1, message)

@@ -33,19 +33,17 @@ func (m *model) drawInspector(a canvas.Area) {
 
 func (m *model) drawLegend(a canvas.Area) {
 	theme := a.Theme()
-	entries := [][2]canvas.Span{
-		{{Text: towerSign + " ", Style: m.plate(theme, lighthouses.Nobody)}, {Text: " free lighthouse"}},
-		{{Text: theme.Glyph(0) + strengthSign(400), Style: m.plate(theme, 0)}, {Text: " owner, energy/100"}},
-		{{Text: playerSign + theme.Glyph(0), Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}, {Text: " player"}},
-		{widget.Strong("←→", theme.Accent), {Text: " inspect a cell"}},
+	label := func(text string) canvas.Span { return widget.Plain(text, theme.Muted) }
+	entries := [][]canvas.Span{
+		{{Text: towerSign + " ", Style: m.plate(theme, lighthouses.Nobody)}, label(" free lighthouse")},
+		{{Text: theme.Glyph(0) + strengthSign(400), Style: m.plate(theme, 0)}, label(" owner, energy/100")},
+		{{Text: playerSign + theme.Glyph(0), Style: canvas.Strong(theme.SeatIn(&m.frame, 0))}, label(" player")},
+		{widget.Strong("←→", theme.Accent), label(" inspect a cell")},
 	}
 	if m.viewport.scale != 2 {
-		entries[1] = [2]canvas.Span{{Text: theme.Glyph(0) + " ", Style: m.plate(theme, 0)}, {Text: " owned lighthouse"}}
+		entries[1] = []canvas.Span{{Text: theme.Glyph(0) + " ", Style: m.plate(theme, 0)}, label(" owned lighthouse")}
 	}
-	for y, entry := range entries {
-		entry[1].Style = canvas.Fg(theme.Muted)
-		a.Print(0, y, entry[:]...)
-	}
+	widget.Lines(a, entries)
 }
 
 func (m *model) lighthouseLines(theme *board.Theme, l lighthouses.Lighthouse) [][]canvas.Span {

@@ -1,6 +1,8 @@
 package lighthouses
 
 import (
+	"slices"
+
 	"github.com/agon/agon/internal/tui/draw/figure"
 	"github.com/agon/agon/internal/tui/draw/paint"
 	"github.com/agon/agon/rules"
@@ -92,10 +94,7 @@ func (i islandPicture) lighthouse(l lighthouses.Lighthouse) {
 func (i islandPicture) keeper(seat int) {
 	at := i.Players[seat].Secret.Position
 	x, y := i.centre(at)
-	shared := false
-	for _, lighthouse := range i.Lighthouses {
-		shared = shared || lighthouse.Position == at
-	}
+	shared := slices.ContainsFunc(i.Lighthouses, func(l lighthouses.Lighthouse) bool { return l.Position == at })
 	for other, player := range i.Players {
 		shared = shared || other != seat && player.Secret.Position == at
 	}

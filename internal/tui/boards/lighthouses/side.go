@@ -73,10 +73,8 @@ func (m *model) byStanding(a, b int) int {
 		return -1
 	case b == m.scene.Viewer:
 		return 1
-	case first.Score != second.Score:
-		return second.Score - first.Score
 	}
-	return second.Income - first.Income
+	return cmp.Or(second.Score-first.Score, second.Income-first.Income)
 }
 
 // drawChart charts the scores that the audience knows. The public knows none,

@@ -44,13 +44,7 @@ func Picture(p *paint.Painter, shown rules.Scene) {
 }
 
 func worth(scene *poker.Scene) string {
-	known, hidden := scene.BaseReward, 0
-	for _, part := range scene.Revealed {
-		known += part
-	}
-	for _, part := range scene.Unrevealed {
-		hidden += part
-	}
+	known, hidden := knownWorth(&scene.Public), sum(scene.Unrevealed)
 	if hidden == 0 {
 		return fmt.Sprint("Worth ", known)
 	}
@@ -84,17 +78,13 @@ func paintMiner(p *paint.Painter, scene *poker.Scene, seat int) {
 	x := float64(cardGap + seat%2*(tableWidth-cardWidth-2*cardGap))
 	y := (paint.Height+cardGap-rows*(height+cardGap))/2 + float64(seat/2)*(height+cardGap)
 	player, secret, ink := scene.Players[seat], scene.Secrets[seat], p.Seats[seat].Ink
-	richest := 1
-	for _, rival := range scene.Players {
-		richest = max(richest, rival.Bankroll)
-	}
 	const inset, inside = 16, cardWidth - 32
 	status, tone := cardStatus(p, player, secret)
 	p.Card(x, y, cardWidth, height, 12, p.Ink.Background.Mix(p.Ink.Surface, 0.7))
 	p.Name(seat, x+inset, y+height*0.22, 17, inside-62)
 	p.Text(x+cardWidth-inset, y+height*0.22, 19, figure.Right|figure.Bold, p.Ink.Text, paint.Brief(float64(player.Bankroll)))
 	p.Card(x+inset, y+height*0.5-3, inside, 6, 3, p.Ink.Surface.Mix(p.Ink.Border, 0.5))
-	p.Card(x+inset, y+height*0.5-3, inside*paint.Shade(float64(player.Bankroll)/float64(richest), inside), 6, 3, ink)
+	p.Card(x+inset, y+height*0.5-3, inside*paint.Shade(shareOfRichest(scene.Players, seat), inside), 6, 3, ink)
 	p.Text(x+inset, y+height*0.77, 15, figure.Plain, p.Ink.Accent, "tech "+strconv.Itoa(secret.Tech))
 	p.Text(x+cardWidth-inset, y+height*0.77, 15, figure.Right, tone, status)
 }

@@ -59,10 +59,7 @@ func (m *model) advanceReveal(t tick) board.Reply {
 }
 
 func (r *reveal) next() tea.Cmd {
-	return func() tea.Msg {
-		time.Sleep(tickLength)
-		return tick{r}
-	}
+	return tea.Tick(tickLength, func(time.Time) tea.Msg { return tick{r} })
 }
 
 // flying reports whether there is a reveal whose result does not show yet.

@@ -29,13 +29,12 @@ type card struct {
 
 func (m *model) card(theme *board.Theme, seat int) card {
 	players, history := m.standing()
-	richest := slices.MaxFunc(players, func(a, b poker.Player) int { return a.Bankroll - b.Bankroll })
 	c := card{
 		name:     widget.SeatName(theme, &m.frame, seat),
 		sign:     widget.SeatSign(theme, &m.frame, seat),
 		bankroll: widget.Strong(money(players[seat].Bankroll), theme.Text),
 		color:    theme.SeatIn(&m.frame, seat),
-		share:    float64(players[seat].Bankroll) / float64(max(richest.Bankroll, 1)),
+		share:    shareOfRichest(players, seat),
 	}
 	if seat < len(history) {
 		c.history = history[seat]
@@ -46,6 +45,11 @@ func (m *model) card(theme *board.Theme, seat int) card {
 		c.bankroll.Style = c.name.Style
 	}
 	return c
+}
+
+func shareOfRichest(players []poker.Player, seat int) float64 {
+	richest := slices.MaxFunc(players, func(a, b poker.Player) int { return a.Bankroll - b.Bankroll })
+	return float64(players[seat].Bankroll) / float64(max(richest.Bankroll, 1))
 }
 
 func money(amount int) string {

@@ -26,8 +26,7 @@ func (m *model) drawStage(a canvas.Area, cards []canvas.Area) {
 	sky, captions := rest.SplitY(rest.H - min(3, a.H/4))
 	title.PrintCenter(0, m.title(theme, round)...)
 
-	worth := round.BaseReward + sum(round.Revealed)
-	rock := newAsteroid(sky, round.Round, float64(worth)/max(round.Options.RewardScale, 1))
+	rock := newAsteroid(sky, round.Round, float64(knownWorth(round))/max(round.Options.RewardScale, 1))
 	drawStars(sky, rock)
 	rock.draw()
 	if m.reveal != nil {
@@ -149,7 +148,7 @@ func (m *model) worth(theme *board.Theme, round *poker.Public) []canvas.Span {
 }
 
 func (m *model) payoffParts(theme *board.Theme, round *poker.Public) []canvas.Span {
-	known := round.BaseReward + sum(round.Revealed)
+	known := knownWorth(round)
 	parts := fmt.Sprintf("%s known + %s more", money(known), money(m.scene.LastMission.Payoff-known))
 	if b := m.scene.Breakdown; b != nil {
 		parts = fmt.Sprintf("%s + %s hidden + %s by tech", money(b.Base), money(b.Hidden), money(b.Bonus))
@@ -158,6 +157,8 @@ func (m *model) payoffParts(theme *board.Theme, round *poker.Public) []canvas.Sp
 	}
 	return []canvas.Span{widget.Plain(parts, theme.Muted)}
 }
+
+func knownWorth(round *poker.Public) int { return round.BaseReward + sum(round.Revealed) }
 
 func sum(parts []int) int {
 	total := 0

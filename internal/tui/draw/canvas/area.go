@@ -53,6 +53,9 @@ func (a Area) Locate(canvasX, canvasY int) (x, y int, inside bool) {
 	return x, y, a.has(x, y)
 }
 
+// Covers reports whether a cell of the canvas is inside the area.
+func (a Area) Covers(canvasX, canvasY int) bool { return a.has(canvasX-a.X, canvasY-a.Y) }
+
 func (a Area) has(x, y int) bool { return uint(x) < uint(a.W) && uint(y) < uint(a.H) }
 
 func (a Area) index(x, y int) int { return (a.Y+y)*a.canvas.width + a.X + x }

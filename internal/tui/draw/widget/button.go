@@ -43,7 +43,7 @@ func (b *Buttons) Draw(line canvas.Area, x int, label string, color board.Color,
 // Click acts on the button under a mouse position, if there is one.
 func (b *Buttons) Click(x, y int) board.Reply {
 	for _, button := range b.drawn {
-		if _, _, inside := button.area.Locate(x, y); inside {
+		if button.area.Covers(x, y) {
 			return button.click()
 		}
 	}
