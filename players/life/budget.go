@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/agon/agon/players"
-	"github.com/agon/agon/rules"
+	"github.com/agon/agon/players/internal/pace"
 )
 
 // A budget limits one review. Work is counted in simulated tiles, so play is
@@ -15,39 +15,16 @@ type budget struct {
 	patience  time.Duration // 0 for no limit
 
 	spent    int
-	deadline time.Time // zero for none
-	done     <-chan struct{}
+	deadline pace.Deadline
 }
 
 // open begins a review, with about so many still to come.
 func (b *budget) open(ctx context.Context, turn players.Turn, reviewsLeft int) {
-	b.spent, b.deadline, b.done = 0, time.Time{}, ctx.Done()
-	now := time.Now()
-	limit := func(allowed time.Duration) {
-		if end := now.Add(allowed); b.deadline.IsZero() || end.Before(b.deadline) {
-			b.deadline = end
-		}
-	}
-	if b.patience > 0 {
-		limit(b.patience)
-	}
-	if turn.Time > 0 {
-		limit(turn.Time / 3)
-	}
-	if turn.Clock != rules.NoClock {
-		limit(turn.Clock / time.Duration(2+2*reviewsLeft))
-	}
+	b.spent, b.deadline = 0, pace.After(ctx, pace.Allowance(turn, b.patience, 3, reviewsLeft))
 }
 
 // late reports whether thinking must stop at once.
-func (b *budget) late() bool {
-	select {
-	case <-b.done:
-		return true
-	default:
-		return !b.deadline.IsZero() && time.Now().After(b.deadline)
-	}
-}
+func (b *budget) late() bool { return b.deadline.Passed() }
 
 // under reports whether less than a share of the work is spent, with time left.
 func (b *budget) under(share float64) bool {
@@ -57,7 +34,7 @@ func (b *budget) under(share float64) bool {
 // stride is how many generations may run before the next look at the clock.
 func (b *budget) stride() int {
 	const ample = 20 * time.Millisecond // for a long stride on a crowded board
-	if !b.deadline.IsZero() && time.Until(b.deadline) < ample {
+	if b.deadline.Within(ample) {
 		return 4
 	}
 	return 40

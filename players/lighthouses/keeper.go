@@ -1,13 +1,13 @@
 package lighthouses
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
 	"time"
 
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/internal/pace"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/lighthouses"
 )
@@ -61,22 +61,11 @@ func (k *keeper) Move(ctx context.Context, turn players.Turn) rules.Action {
 	if k.purse.saves(k.surveyor, &present) {
 		k.plan.length = 0
 	} else {
-		k.improve(ctx, &present, k.thinkingTime(turn))
+		// Most of the turn, and of a bank, is left for a busy machine.
+		k.improve(ctx, &present, pace.Allowance(turn, k.think, 4, max(1, k.rounds-k.round)))
 	}
 	k.action = k.follow(o, &present)
 	return &k.action
-}
-
-// thinkingTime leaves most of the turn, and of a bank, for a busy machine.
-func (k *keeper) thinkingTime(turn players.Turn) time.Duration {
-	allowed := cmp.Or(k.think, math.MaxInt64)
-	if turn.Time > 0 {
-		allowed = min(allowed, turn.Time/4)
-	}
-	if turn.Clock != rules.NoClock {
-		allowed = min(allowed, turn.Clock/time.Duration(2*max(1, k.rounds-k.round)+2))
-	}
-	return allowed
 }
 
 // improve anneals the plan: early tries may step to a slightly worse one, to get

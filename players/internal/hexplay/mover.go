@@ -1,11 +1,13 @@
 package hexplay
 
 import (
+	"cmp"
 	"context"
 	"time"
 
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/players/internal/hexboard"
+	"github.com/agon/agon/players/internal/pace"
 	"github.com/agon/agon/players/internal/search"
 	"github.com/agon/agon/rules"
 	"github.com/agon/agon/rules/hex"
@@ -80,24 +82,19 @@ func (m *mover) Move(ctx context.Context, turn players.Turn) rules.Action {
 
 // allowance gives the time for one move: the least that any limit permits.
 func (m *mover) allowance(turn players.Turn, movesLeft int) (think time.Duration, limited bool) {
-	think, limited = m.think, m.think > 0
-	limit := func(most time.Duration) {
-		if !limited || most < think {
-			think, limited = most, true
-		}
-	}
+	think = cmp.Or(m.think, pace.Unlimited)
 	if turn.Time > 0 {
-		limit((turn.Time - slack) / 2)
+		think = min(think, (turn.Time-slack)/2)
 	}
 	// Half of the moves left are this seat's. The last ones are proven at once,
 	// so the early ones may take more than an even share.
 	shares := time.Duration(movesLeft/3 + 4)
 	reserve := 10*slack + time.Duration(movesLeft)*time.Millisecond
 	if turn.Clock != rules.NoClock {
-		limit((turn.Clock-reserve)/shares + m.free/2)
+		think = min(think, (turn.Clock-reserve)/shares+m.free/2)
 	}
 	if m.bank != rules.NoClock {
-		limit((m.bank - reserve) / shares)
+		think = min(think, (m.bank-reserve)/shares)
 	}
-	return think, limited
+	return think, think != pace.Unlimited
 }

@@ -3,9 +3,9 @@ package sea
 import (
 	"context"
 	"slices"
-	"time"
 
 	"github.com/agon/agon/players"
+	"github.com/agon/agon/players/internal/pace"
 	"github.com/agon/agon/rules/halite"
 )
 
@@ -34,8 +34,7 @@ type Position struct {
 	YardsOf [][]int
 	Action  halite.Action
 
-	done     <-chan struct{}
-	deadline time.Time
+	deadline pace.Deadline
 }
 
 // NewPosition readies a position for a seat's match.
@@ -45,10 +44,11 @@ func NewPosition(start players.Start) *Position {
 
 // Read starts a turn.
 func (p *Position) Read(ctx context.Context, turn players.Turn) {
-	p.done, p.deadline = ctx.Done(), time.Time{}
+	allowed := pace.Unlimited
 	if turn.Time > 0 {
-		p.deadline = time.Now().Add(turn.Time / 3)
+		allowed = turn.Time / 3
 	}
+	p.deadline = pace.After(ctx, allowed)
 	p.Observation = turn.Observation.(*halite.Observation)
 	if p.Grid == nil || p.Cells != len(p.Halite) {
 		p.Grid = NewGrid(p.Observation.Size())
@@ -75,14 +75,7 @@ func (p *Position) Read(ctx context.Context, turn players.Turn) {
 
 // Hurried reports that planning must stop, which leaves the ships to hold. It
 // takes a board far larger than Kaggle's, or a limit of a millisecond.
-func (p *Position) Hurried() bool {
-	select {
-	case <-p.done:
-		return true
-	default:
-		return !p.deadline.IsZero() && time.Until(p.deadline) < 0
-	}
-}
+func (p *Position) Hurried() bool { return p.deadline.Passed() }
 
 // Order gives a unit its order.
 func (p *Position) Order(unit halite.ID, order halite.Order) {
