@@ -23,7 +23,6 @@ type bot struct {
 	plot     int   // the cell chosen for the next yard, or nowhere
 	jobs     []job // by column
 	duties   []job // by ship
-	arriving []bool
 
 	// Room that each turn reuses.
 	yields  []float64

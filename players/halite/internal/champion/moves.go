@@ -29,16 +29,14 @@ func (b *bot) move() {
 	if b.Left <= pileTurns {
 		b.pileIn(orders)
 	}
-	b.arriving = sea.Zeroed(b.arriving, b.Cells)
 	for i, ship := range b.Ships {
 		cell := b.Next[ship.Cell][orders[i]]
 		stranded := b.Left == 1 && !slices.Contains(b.Yards, cell)
 		if ship.Cargo > b.ConvertCost && (stranded || b.sinkChance(ship, cell) > doomed) {
 			b.Order(ship.ID, halite.Convert)
-			continue
+		} else {
+			b.Sail(ship, orders[i])
 		}
-		b.Order(ship.ID, orders[i])
-		b.arriving[cell] = true
 	}
 }
 

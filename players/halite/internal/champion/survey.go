@@ -39,13 +39,7 @@ func (b *bot) takeSurvey() {
 		b.shipAt[foe.Cell] = occupant{true, foe.Seat, i, foe.Cargo}
 		b.radiate(b.pressure, foe.Cell, foe.Cargo)
 	}
-	homes := b.Yards
-	if len(homes) == 0 {
-		homes = []int{0}
-		if len(b.Ships) > 0 { // the heaviest ship is the next to convert
-			homes[0] = b.Ships[b.Heaviest()].Cell
-		}
-	}
+	homes := b.Homes()
 	b.home, b.foeHome = b.distancesTo(b.home, homes), b.distancesTo(b.foeHome, b.FoeYards)
 	b.weights = sea.Zeroed(b.weights, b.Cells)
 	for cell, pressure := range b.pressure {

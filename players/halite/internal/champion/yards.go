@@ -106,7 +106,7 @@ func (b *bot) spawn() {
 		return cmp.Compare(b.cover[x.Cell]-b.pressure[x.Cell], b.cover[y.Cell]-b.pressure[y.Cell])
 	})
 	for _, yard := range yards {
-		if b.arriving[yard.Cell] || b.Bank < b.SpawnCost {
+		if b.Arriving[yard.Cell] || b.Bank < b.SpawnCost {
 			continue
 		}
 		rammed := b.ramChance(yard.Cell)*b.yardWorth() > b.SpawnCost/2

@@ -31,24 +31,18 @@ func (b *bot) move() bool {
 		b.wish(i)
 	}
 	orders := b.helm.Steer(b.Position, b.wishes)
-	b.arriving = sea.Zeroed(b.arriving, b.Cells)
 	var cornered []int
 	for i, ship := range b.Ships {
 		if b.unsafe(i, b.Next[ship.Cell][orders[i]]) || b.jammed(ship) {
 			cornered = append(cornered, i)
 		} else {
-			b.sail(ship, orders[i])
+			b.Sail(ship, orders[i])
 		}
 	}
 	for _, i := range cornered {
 		b.breakOut(i)
 	}
 	return true
-}
-
-func (b *bot) sail(ship halite.Ship, order halite.Order) {
-	b.Order(ship.ID, order)
-	b.arriving[b.Next[ship.Cell][order]] = true
 }
 
 func (b *bot) wish(i int) {
@@ -116,14 +110,14 @@ func (b *bot) breakOut(i int) {
 			wishes[order] += dangerPenalty * b.priority(ship)
 		}
 		wishes[order] -= 2 * decisive * float64(b.hazards(ship, cell))
-		if b.arriving[cell] && !b.jammed(ship) {
+		if b.Arriving[cell] && !b.jammed(ship) {
 			wishes[order] -= decisive
 		}
 	}
 	if order := wishes.Best(); b.unsafe(i, b.Next[ship.Cell][order]) && ship.Cargo >= b.ConvertCost {
 		b.Order(ship.ID, halite.Convert)
 	} else {
-		b.sail(ship, order)
+		b.Sail(ship, order)
 	}
 }
 

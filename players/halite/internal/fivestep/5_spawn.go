@@ -64,7 +64,7 @@ func (b *bot) shipsWanted() float64 {
 // spawn is step 5. It passes over yards where a ship ends the turn.
 func (b *bot) spawn(plan spawnPlan) {
 	for _, yard := range plan.yards {
-		if plan.count > 0 && !b.arriving[yard.Cell] {
+		if plan.count > 0 && !b.Arriving[yard.Cell] {
 			b.Order(yard.ID, halite.Spawn)
 			plan.count--
 		}

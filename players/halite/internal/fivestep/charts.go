@@ -87,10 +87,7 @@ func (b *bot) weigh(ship halite.Ship) []int {
 
 // route is valid until the next call.
 func (b *bot) route(ship halite.Ship) *route {
-	c, weights, homes := &b.charts, b.weigh(ship), b.Yards
-	if len(homes) == 0 { // the heaviest ship is the next to convert
-		homes = []int{b.Ships[b.Heaviest()].Cell}
-	}
+	c, weights, homes := &b.charts, b.weigh(ship), b.Homes()
 	r := &c.route
 	r.out = b.paths.Measure(r.out, b.Grid, weights, []int{ship.Cell})
 	if ship.Cargo > 0 {

@@ -30,7 +30,6 @@ type bot struct {
 	working  []int    // the cells of yards that no rival yard hems in
 	bounties []bounty // kept from turn to turn
 	voyages  []voyage // by ship
-	arriving []bool   // by cell: one of our ships ends the turn there
 
 	// Room that each turn reuses.
 	paths   sea.Pathfinder

@@ -24,16 +24,15 @@ func (w *Wishes) Best() (best halite.Order) {
 type Helm struct {
 	problem  assign.Problem
 	columnOf []int // by cell, plus one
-	cells    []int // by column
 	orders   []halite.Order
 }
 
 // Steer gives the orders that are worth most in sum and take no two of the
 // position's ships to one cell. They are valid until the next call.
 func (h *Helm) Steer(p *Position, wishes []Wishes) []halite.Order {
-	h.numberCells(p)
+	columns := h.numberCells(p)
 	// Spare columns keep the problem well formed if ships were to share a cell.
-	h.problem.Reset(len(p.Ships), max(len(h.cells), len(p.Ships)), assign.Barred)
+	h.problem.Reset(len(p.Ships), max(columns, len(p.Ships)), assign.Barred)
 	for i, ship := range p.Ships {
 		row := h.problem.Row(i)
 		for order, cell := range p.Next[ship.Cell] {
@@ -48,16 +47,17 @@ func (h *Helm) Steer(p *Position, wishes []Wishes) []halite.Order {
 	return h.orders
 }
 
-func (h *Helm) numberCells(p *Position) {
-	h.columnOf, h.cells = Zeroed(h.columnOf, p.Cells), h.cells[:0]
+func (h *Helm) numberCells(p *Position) (columns int) {
+	h.columnOf = Zeroed(h.columnOf, p.Cells)
 	for _, ship := range p.Ships {
 		for _, cell := range p.Next[ship.Cell] {
 			if h.columnOf[cell] == 0 {
-				h.cells = append(h.cells, cell)
-				h.columnOf[cell] = len(h.cells)
+				columns++
+				h.columnOf[cell] = columns
 			}
 		}
 	}
+	return columns
 }
 
 // Zeroed gives a slice of that many zeros, in the old one's memory if it fits.

@@ -33,6 +33,8 @@ type Position struct {
 	// YardsOf lists each seat's shipyards as the turn began.
 	YardsOf [][]int
 	Action  halite.Action
+	// Arriving says, by cell, that one of the seat's ships ends the turn there.
+	Arriving []bool
 
 	deadline pace.Deadline
 }
@@ -56,6 +58,7 @@ func (p *Position) Read(ctx context.Context, turn players.Turn) {
 	p.Left, p.Bank = max(p.Steps-1-p.Step, 1), p.Players[p.Player].Bank
 	p.Ships = append(p.Ships[:0], p.Players[p.Player].Ships...)
 	p.Foes, p.FoeYards, p.Action = p.Foes[:0], p.FoeYards[:0], p.Action[:0]
+	p.Arriving = Zeroed(p.Arriving, p.Cells)
 	p.YardsOf = slices.Grow(p.YardsOf[:0], len(p.Players))[:len(p.Players)]
 	for seat, fleet := range p.Players {
 		p.YardsOf[seat] = p.YardsOf[seat][:0]
@@ -84,6 +87,12 @@ func (p *Position) Order(unit halite.ID, order halite.Order) {
 	}
 }
 
+// Sail gives a ship an order from Hold to West.
+func (p *Position) Sail(ship halite.Ship, order halite.Order) {
+	p.Order(ship.ID, order)
+	p.Arriving[p.Next[ship.Cell][order]] = true
+}
+
 // CanConvert reports whether a ship can become a shipyard. The last ship may
 // only if the bank can then replace it.
 func (p *Position) CanConvert(ship halite.Ship) bool {
@@ -110,6 +119,18 @@ func (p *Position) Heaviest() (index int) {
 		}
 	}
 	return index
+}
+
+// Homes gives the seat's yards or, without any, the cell of the heaviest ship,
+// which is the next to convert. It is never empty.
+func (p *Position) Homes() []int {
+	switch {
+	case len(p.Yards) > 0:
+		return p.Yards
+	case len(p.Ships) > 0:
+		return []int{p.Ships[p.Heaviest()].Cell}
+	}
+	return []int{0}
 }
 
 // ShipsNear counts the seat's own ships within a radius.
