@@ -11,6 +11,7 @@ import (
 
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // A Command gives one unit an order.
@@ -27,18 +28,13 @@ type Action []Command
 // AppendJSON appends the action as {"0-1":"NORTH"}.
 func (a Action) AppendJSON(dst []byte) []byte {
 	dst = append(dst, '{')
-	empty := len(dst)
 	for _, command := range a {
-		if command.Order == Hold {
-			continue
+		if command.Order != Hold {
+			dst = append(command.Unit.appendTo(append(dst, '"')), `":"`...)
+			dst = append(append(dst, command.Order.String()...), `",`...)
 		}
-		if len(dst) > empty {
-			dst = append(dst, ',')
-		}
-		dst = append(command.Unit.appendTo(append(dst, '"')), `":"`...)
-		dst = append(append(dst, command.Order.String()...), '"')
 	}
-	return append(dst, '}')
+	return codec.Close(dst, '}')
 }
 
 // MarshalJSON writes what AppendJSON does.
@@ -92,5 +88,5 @@ func badOrder(words map[string]json.RawMessage) error {
 	keys := slices.Sorted(maps.Keys(words))
 	key := keys[slices.IndexFunc(keys, func(key string) bool { return parseOrder(words[key]) == Hold })]
 	return fmt.Errorf("the order for %s is %s; write NORTH, SOUTH, EAST, WEST, CONVERT or SPAWN, and leave out a unit that holds",
-		text.Quote(key), text.Shorten(text.Line(string(words[key])), 40))
+		text.Quote(key), codec.Excerpt(words[key]))
 }

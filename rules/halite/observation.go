@@ -11,6 +11,7 @@ import (
 
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // An Observation is the whole position, since nothing is hidden. States hand
@@ -36,15 +37,15 @@ func (o *Observation) Clone() *Observation {
 // AppendJSON appends the observation as Kaggle writes it.
 func (o *Observation) AppendJSON(dst []byte) []byte {
 	dst = append(dst, `{"halite":[`...)
-	for cell, amount := range o.Halite {
-		dst = appendAmount(separate(dst, cell), amount)
+	for _, amount := range o.Halite {
+		dst = append(appendAmount(dst, amount), ',')
 	}
-	dst = append(dst, `],"players":[`...)
-	for seat, fleet := range o.Players {
-		dst = fleet.appendJSON(separate(dst, seat))
+	dst = append(codec.Close(dst, ']'), `,"players":[`...)
+	for _, fleet := range o.Players {
+		dst = append(fleet.appendJSON(dst), ',')
 	}
-	dst = strconv.AppendInt(append(dst, `],"player":`...), int64(o.Player), 10)
-	dst = strconv.AppendInt(append(dst, `,"step":`...), int64(o.Step), 10)
+	dst = codec.AppendInt(append(codec.Close(dst, ']'), `,"player":`...), o.Player)
+	dst = codec.AppendInt(append(dst, `,"step":`...), o.Step)
 	return append(appendAmount(append(dst, `,"remainingOverageTime":`...), o.Overage), '}')
 }
 
@@ -53,24 +54,17 @@ func (o *Observation) MarshalJSON() ([]byte, error) { return o.AppendJSON(nil), 
 
 func (f Fleet) appendJSON(dst []byte) []byte {
 	dst = append(appendAmount(append(dst, '['), f.Bank), ",{"...)
-	for i, yard := range f.Yards {
-		dst = append(yard.ID.appendTo(append(separate(dst, i), '"')), `":`...)
-		dst = strconv.AppendInt(dst, int64(yard.Cell), 10)
+	for _, yard := range f.Yards {
+		dst = append(yard.ID.appendTo(append(dst, '"')), `":`...)
+		dst = append(codec.AppendInt(dst, yard.Cell), ',')
 	}
-	dst = append(dst, "},{"...)
-	for i, ship := range f.Ships {
-		dst = append(ship.ID.appendTo(append(separate(dst, i), '"')), `":[`...)
-		dst = append(strconv.AppendInt(dst, int64(ship.Cell), 10), ',')
-		dst = append(appendAmount(dst, ship.Cargo), ']')
+	dst = append(codec.Close(dst, '}'), ",{"...)
+	for _, ship := range f.Ships {
+		dst = append(ship.ID.appendTo(append(dst, '"')), `":[`...)
+		dst = append(codec.AppendInt(dst, ship.Cell), ',')
+		dst = append(appendAmount(dst, ship.Cargo), "],"...)
 	}
-	return append(dst, "}]"...)
-}
-
-func separate(dst []byte, index int) []byte {
-	if index > 0 {
-		return append(dst, ',')
-	}
-	return dst
+	return append(codec.Close(dst, '}'), ']')
 }
 
 // appendAmount writes the shortest decimal that reads back exactly. Most

@@ -5,7 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
+
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // The seats, and the Winner of a game that is not over.
@@ -64,8 +65,8 @@ func (p *Position) Clone() *Position {
 // MarshalJSON gives the observation of the wire protocol.
 func (p *Position) MarshalJSON() ([]byte, error) {
 	b := make([]byte, 0, 128+8*(len(p.Stones[Red])+len(p.Stones[Blue]))+32*len(p.Legal))
-	b = strconv.AppendInt(append(b, `{"size":`...), int64(p.Size), 10)
-	b = strconv.AppendInt(append(b, `,"to_move":`...), int64(p.ToMove), 10)
+	b = codec.AppendInt(append(b, `{"size":`...), p.Size)
+	b = codec.AppendInt(append(b, `,"to_move":`...), p.ToMove)
 	b = appendList(append(b, `,"red":`...), p.Stones[Red], Cell.appendJSON)
 	b = appendList(append(b, `,"blue":`...), p.Stones[Blue], Cell.appendJSON)
 	b = appendList(append(b, `,"legal":`...), p.Legal, Move.AppendJSON)
@@ -73,20 +74,17 @@ func (p *Position) MarshalJSON() ([]byte, error) {
 		b = p.Last.AppendJSON(append(b, `,"last":`...))
 	}
 	if p.Winner != Nobody {
-		b = strconv.AppendInt(append(b, `,"winner":`...), int64(p.Winner), 10)
+		b = codec.AppendInt(append(b, `,"winner":`...), p.Winner)
 	}
 	return append(b, '}'), nil
 }
 
 func appendList[T any](b []byte, items []T, appendItem func(T, []byte) []byte) []byte {
 	b = append(b, '[')
-	for i, item := range items {
-		if i > 0 {
-			b = append(b, ',')
-		}
-		b = appendItem(item, b)
+	for _, item := range items {
+		b = append(appendItem(item, b), ',')
 	}
-	return append(b, ']')
+	return codec.Close(b, ']')
 }
 
 // UnmarshalJSON reads an observation, and refuses one that fits no board.

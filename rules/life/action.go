@@ -8,8 +8,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // An Action places cells. The zero value passes.
@@ -42,26 +42,20 @@ func (a Action) AppendJSON(dst []byte) []byte {
 		for _, cell := range a.Cells {
 			dst = append(appendInts(dst, cell[:]), ',')
 		}
-		dst[len(dst)-1] = ']'
+		dst = append(codec.Close(dst, ']'), ',')
 	}
 	if a.Wait != 0 {
-		if len(a.Cells) > 0 {
-			dst = append(dst, ',')
-		}
-		dst = strconv.AppendInt(append(dst, `"wait":`...), int64(a.Wait), 10)
+		dst = codec.AppendInt(append(dst, `"wait":`...), a.Wait)
 	}
-	return append(dst, '}')
+	return codec.Close(dst, '}')
 }
 
 func appendInts(dst []byte, numbers []int) []byte {
 	dst = append(dst, '[')
-	for i, n := range numbers {
-		if i > 0 {
-			dst = append(dst, ',')
-		}
-		dst = strconv.AppendInt(dst, int64(n), 10)
+	for _, n := range numbers {
+		dst = append(codec.AppendInt(dst, n), ',')
 	}
-	return append(dst, ']')
+	return codec.Close(dst, ']')
 }
 
 var errShape = errors.New(`an action is {"cells":[[x,y],...]}, or {} to pass`)
@@ -116,7 +110,7 @@ func wholeNumber(raw json.RawMessage) (int, error) {
 	}
 	n, err := strconv.ParseFloat(string(raw), 64)
 	if err != nil || n != math.Trunc(n) {
-		return 0, fmt.Errorf("%s is not a whole number", text.Shorten(text.Line(string(raw)), 40))
+		return 0, fmt.Errorf("%s is not a whole number", codec.Excerpt(raw))
 	}
 	if math.Abs(n) > 1<<53 {
 		return 0, fmt.Errorf("%g is too large", n)

@@ -6,9 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 	"github.com/agon/agon/rules/life/torus"
 )
 
@@ -37,8 +37,8 @@ type tailored struct {
 func (t tailored) MarshalJSON() ([]byte, error) { return t.AppendJSON(nil), nil }
 
 func (t tailored) AppendJSON(dst []byte) []byte {
-	dst = strconv.AppendInt(append(dst, `{"iteration":`...), int64(t.Iteration), 10)
-	dst = strconv.AppendInt(append(dst, `,"tokens":`...), int64(t.Tokens), 10)
+	dst = codec.AppendInt(append(dst, `{"iteration":`...), t.Iteration)
+	dst = codec.AppendInt(append(dst, `,"tokens":`...), t.Tokens)
 	dst = appendInts(append(dst, `,"alive":`...), t.Alive)
 	dst = appendInts(append(dst, `,"origin":`...), t.Origin[:])
 	if t.Board == nil || !t.patch && !t.board {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // A Command is the kind of an action.
@@ -35,10 +36,10 @@ func (a Action) AppendJSON(dst []byte) []byte {
 	case Pass:
 		dst = append(dst, `{"command":"pass"`...)
 	case Move:
-		dst = appendInt(append(dst, `{"command":"move","x":`...), a.Step.X)
-		dst = appendInt(append(dst, `,"y":`...), a.Step.Y)
+		dst = codec.AppendInt(append(dst, `{"command":"move","x":`...), a.Step.X)
+		dst = codec.AppendInt(append(dst, `,"y":`...), a.Step.Y)
 	case Attack:
-		dst = appendInt(append(dst, `{"command":"attack","energy":`...), a.Energy)
+		dst = codec.AppendInt(append(dst, `{"command":"attack","energy":`...), a.Energy)
 	case Connect:
 		dst = a.Destination.AppendJSON(append(dst, `{"command":"connect","destination":`...))
 	default:
@@ -91,7 +92,7 @@ func integer(name string, written json.RawMessage) (int, error) {
 	}
 	for i, c := range written {
 		if (c < '0' || c > '9') && (i > 0 || c != '-') {
-			return 0, fmt.Errorf("%q must be written as an integer, not %s", name, text.Shorten(text.Line(string(written)), 40))
+			return 0, fmt.Errorf("%q must be written as an integer, not %s", name, codec.Excerpt(written))
 		}
 	}
 	n, _ := strconv.Atoi(string(written))

@@ -5,7 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"iter"
-	"strconv"
+
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // A Point is a cell or a step. X grows rightwards and Y upwards.
@@ -19,8 +20,8 @@ func (p Point) String() string { return string(p.AppendJSON(nil)) }
 
 // AppendJSON appends [x,y].
 func (p Point) AppendJSON(dst []byte) []byte {
-	dst = strconv.AppendInt(append(dst, '['), int64(p.X), 10)
-	dst = strconv.AppendInt(append(dst, ','), int64(p.Y), 10)
+	dst = codec.AppendInt(append(dst, '['), p.X)
+	dst = codec.AppendInt(append(dst, ','), p.Y)
 	return append(dst, ']')
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 const (
@@ -42,21 +43,21 @@ type Lighthouse struct {
 // AppendJSON appends the observation as the contest's engine writes it.
 func (o *Observation) AppendJSON(dst []byte) []byte {
 	dst = o.Position.AppendJSON(append(dst, `{"position":`...))
-	dst = appendInt(append(dst, `,"score":`...), o.Score)
-	dst = appendInt(append(dst, `,"energy":`...), o.Energy)
+	dst = codec.AppendInt(append(dst, `,"score":`...), o.Score)
+	dst = codec.AppendInt(append(dst, `,"energy":`...), o.Energy)
 	dst = append(dst, `,"view":[`...)
 	for y := range o.View {
 		dst = append(dst, '[')
 		for _, energy := range o.View[y] {
-			dst = append(appendInt(dst, energy), ',')
+			dst = append(codec.AppendInt(dst, energy), ',')
 		}
-		dst = append(closeList(dst), ',')
+		dst = append(codec.Close(dst, ']'), ',')
 	}
-	dst = append(closeList(dst), `,"lighthouses":[`...)
+	dst = append(codec.Close(dst, ']'), `,"lighthouses":[`...)
 	for i := range o.Lighthouses {
 		dst = append(o.appendLighthouse(dst, &o.Lighthouses[i]), ',')
 	}
-	return append(closeList(dst), '}')
+	return append(codec.Close(dst, ']'), '}')
 }
 
 // MarshalJSON is AppendJSON.
@@ -67,23 +68,13 @@ func (o *Observation) appendLighthouse(dst []byte, l *Lighthouse) []byte {
 	if l.Owner == Nobody && !o.numericOwner {
 		dst = append(dst, "null"...)
 	} else {
-		dst = appendInt(dst, l.Owner)
+		dst = codec.AppendInt(dst, l.Owner)
 	}
-	dst = append(appendInt(append(dst, `,"energy":`...), l.Energy), `,"connections":[`...)
+	dst = append(codec.AppendInt(append(dst, `,"energy":`...), l.Energy), `,"connections":[`...)
 	for _, p := range l.Connections {
 		dst = append(p.AppendJSON(dst), ',')
 	}
-	return append(strconv.AppendBool(append(closeList(dst), `,"have_key":`...), l.HaveKey), '}')
-}
-
-func appendInt(dst []byte, n int) []byte { return strconv.AppendInt(dst, int64(n), 10) }
-
-// closeList ends a list whose every item was followed by a comma.
-func closeList(dst []byte) []byte {
-	if dst[len(dst)-1] == ',' {
-		dst = dst[:len(dst)-1]
-	}
-	return append(dst, ']')
+	return append(strconv.AppendBool(append(codec.Close(dst, ']'), `,"have_key":`...), l.HaveKey), '}')
 }
 
 // UnmarshalJSON reads an observation with either spelling of a free owner.

@@ -7,8 +7,8 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/agon/agon/internal/text"
 	"github.com/agon/agon/rules"
+	"github.com/agon/agon/rules/internal/codec"
 )
 
 // Pass is the bid of a player who stays out of an auction. Any negative bid does.
@@ -33,13 +33,13 @@ func (a Action) AppendJSON(dst []byte) []byte {
 	if a.noBid {
 		return append(strconv.AppendBool(append(dst, `{"join":`...), a.Join), '}')
 	}
-	dst = strconv.AppendInt(append(dst, `{"bid":`...), int64(a.Bid), 10)
+	dst = codec.AppendInt(append(dst, `{"bid":`...), a.Bid)
 	dst = strconv.AppendBool(append(dst, `,"launch":`...), a.Launch)
 	if a.Borrow != 0 {
-		dst = strconv.AppendInt(append(dst, `,"borrow":`...), int64(a.Borrow), 10)
+		dst = codec.AppendInt(append(dst, `,"borrow":`...), a.Borrow)
 	}
 	if a.Repay != 0 {
-		dst = strconv.AppendInt(append(dst, `,"repay":`...), int64(a.Repay), 10)
+		dst = codec.AppendInt(append(dst, `,"repay":`...), a.Repay)
 	}
 	if a.Join {
 		dst = append(dst, `,"join":true`...)
@@ -96,7 +96,7 @@ func (f *fields) value(key string) (written string, given bool) {
 
 func (f *fields) refuse(key, want string) {
 	if f.err == nil {
-		f.err = fmt.Errorf("%q must be %s, not %s", key, want, text.Shorten(text.Line(string(f.raw[key])), 40))
+		f.err = fmt.Errorf("%q must be %s, not %s", key, want, codec.Excerpt(f.raw[key]))
 	}
 }
 
