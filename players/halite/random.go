@@ -17,8 +17,7 @@ const (
 // newRandom gives random orders, but always builds a first shipyard and
 // replaces its last ship, so that a match between such seats lasts a while.
 func newRandom(start players.Start, _ rules.Options) (players.Mover, error) {
-	source := rules.NewSource(start.Seed)
-	random := rand.New(&source)
+	random := rand.New(new(rules.NewSource(start.Seed)))
 	var action halite.Action
 	return players.MoverFunc(func(_ context.Context, turn players.Turn) rules.Action {
 		seen := turn.Observation.(*halite.Observation)

@@ -17,9 +17,8 @@ type seat struct {
 }
 
 func newSeat(start players.Start) seat {
-	source := rules.NewSource(start.Seed)
 	iterations := start.Options.WithDefaults(life.Game().Options).Int("iterations")
-	return seat{start.Seat, iterations, life.Interval(iterations), rand.New(&source)}
+	return seat{start.Seat, iterations, life.Interval(iterations), rand.New(new(rules.NewSource(start.Seed)))}
 }
 
 // tokensAt gives the balance at a later iteration if nothing is spent.

@@ -51,8 +51,7 @@ func newState(config rules.Config) (rules.State, error) {
 
 func choosePatches(config rules.Config) ([]int, error) {
 	if !config.Options.Has("patches") {
-		source := rules.NewSource(config.Seed)
-		return rand.New(&source).Perm(patchCount), nil
+		return rand.New(new(rules.NewSource(config.Seed))).Perm(patchCount), nil
 	}
 	patches := config.Options.Ints("patches")
 	if len(patches) != len(config.Names) {

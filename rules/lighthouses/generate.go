@@ -1,6 +1,7 @@
 package lighthouses
 
 import (
+	"bytes"
 	"math/rand/v2"
 	"slices"
 
@@ -31,14 +32,9 @@ func generateMap(size, seats int, seed uint64) []byte {
 	for {
 		s.raiseIsland()
 		if s.keepMainland() && s.placeLighthouses() && s.placeStarts(seats) {
-			break
+			return append(bytes.Join(s.marks, []byte("\n")), '\n')
 		}
 	}
-	var file []byte
-	for _, row := range s.marks {
-		file = append(append(file, row...), '\n')
-	}
-	return file
 }
 
 // images begins with the half turn and the quarter turns, which spreads two

@@ -54,9 +54,7 @@ func newState(config rules.Config) (rules.State, error) {
 	}
 	s.options["map"] = file
 	s.field = newField(s.island)
-	for _, p := range chart.lighthouses {
-		s.lighthouses = append(s.lighthouses, Lighthouse{Position: p, Owner: Nobody})
-	}
+	s.lighthouses = s.island.blankObservation().Lighthouses
 	for seat, start := range chart.starts[:len(s.names)] {
 		setup := &Setup{Seat: seat, Seats: len(s.names), Position: start, Map: chart.land, Lighthouses: chart.lighthouses}
 		s.players = append(s.players, player{position: start, keys: make([]bool, len(s.lighthouses)), setup: setup})

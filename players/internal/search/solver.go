@@ -15,6 +15,7 @@ type Solver struct {
 	Memory int64
 
 	table   proofTable
+	busy    *busyTable // nil for a lone thread
 	provers []*prover
 	nodes   atomic.Int64
 	refuted atomic.Int64
@@ -71,16 +72,12 @@ func (s *Solver) Try(board Board, moves []Move, budget Budget) Result {
 func (s *Solver) prepare(threads int) {
 	if s.table == nil {
 		s.table = newProofTable(s.Memory)
-	}
-	if s.provers == nil {
-		var busy *busyTable
 		if s.Threads > 1 {
-			busy = new(busyTable)
+			s.busy = new(busyTable)
 		}
-		s.provers = []*prover{{table: s.table, busy: busy, total: &s.nodes}}
 	}
 	for len(s.provers) < threads {
-		s.provers = append(s.provers, &prover{table: s.table, busy: s.provers[0].busy, total: &s.nodes})
+		s.provers = append(s.provers, &prover{table: s.table, busy: s.busy, total: &s.nodes})
 	}
 }
 

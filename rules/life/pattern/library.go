@@ -1,7 +1,5 @@
 package pattern
 
-import "slices"
-
 // An Entry is a pattern of the library. The credits are those of Stephen
 // Silver's Life Lexicon, and are empty where it names nobody.
 type Entry struct {
@@ -26,8 +24,10 @@ func Names() []string {
 
 // Named gives a pattern of the library, or nil.
 func Named(name string) Pattern {
-	if at := slices.Index(Names(), name); at >= 0 {
-		return Library()[at].Cells()
+	for _, entry := range Library() {
+		if entry.Name == name {
+			return entry.Cells()
+		}
 	}
 	return nil
 }

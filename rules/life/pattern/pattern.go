@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// MaxCells is the area of a patch, so no larger pattern could be placed.
-	MaxCells = 256 * 256
+	// maxCells is the area of a patch, so no larger pattern could be placed.
+	maxCells = 256 * 256
 	// maxCoordinate keeps sums of counts far from overflow.
 	maxCoordinate = 1_000_000_000
 )
@@ -75,10 +75,10 @@ func (p Pattern) Oriented(n int) Pattern {
 	return p
 }
 
-var errTooMany = fmt.Errorf("the pattern has over %d cells, which is more than a patch holds", MaxCells)
+var errTooMany = fmt.Errorf("the pattern has over %d cells, which is more than a patch holds", maxCells)
 
 func (p *Pattern) add(x, y int) error {
-	if len(*p) == MaxCells {
+	if len(*p) == maxCells {
 		return errTooMany
 	}
 	*p = append(*p, [2]int{x, y})

@@ -157,7 +157,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Add("a.png", encoded(image.NewGray(image.Rect(0, 0, 3, 2))))
 	f.Fuzz(func(t *testing.T, name string, data []byte) {
-		if cells, err := Parse(name, data); err == nil && (len(cells) == 0 || len(cells) > MaxCells) {
+		if cells, err := Parse(name, data); err == nil && (len(cells) == 0 || len(cells) > maxCells) {
 			t.Errorf("read %d cells", len(cells))
 		}
 	})

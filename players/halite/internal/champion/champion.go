@@ -37,8 +37,7 @@ const nowhere = -1
 
 // New readies the strategy for one seat.
 func New(start players.Start, style Style) players.Mover {
-	source := rules.NewSource(start.Seed)
-	b := &bot{Position: sea.NewPosition(start), style: style, random: rand.New(&source), plot: nowhere}
+	b := &bot{Position: sea.NewPosition(start), style: style, random: rand.New(new(rules.NewSource(start.Seed))), plot: nowhere}
 	b.yields = yieldTable(b.CollectRate)
 	return b
 }

@@ -43,8 +43,7 @@ type bot struct {
 
 // New readies the strategy for one seat.
 func New(start players.Start) players.Mover {
-	source := rules.NewSource(start.Seed)
-	return &bot{Position: sea.NewPosition(start), random: rand.New(&source), starting: float64(start.Options.Int("startingHalite"))}
+	return &bot{Position: sea.NewPosition(start), random: rand.New(new(rules.NewSource(start.Seed))), starting: float64(start.Options.Int("startingHalite"))}
 }
 
 func (b *bot) Move(ctx context.Context, turn players.Turn) rules.Action {
