@@ -10,7 +10,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -43,15 +42,8 @@ func Command(interpreter, path string) (process.Command, error) {
 	if err != nil {
 		return process.Command{}, err
 	}
-	if interpreter, err = python.Interpreter(interpreter); err != nil {
-		return process.Command{}, err
-	}
-	files, err := fs.Sub(shim, "shim")
-	if err != nil {
-		return process.Command{}, err
-	}
-	folder, err := python.Unpack("cholerama", files)
-	return process.Command{Args: []string{interpreter, filepath.Join(folder, "agon_seat.py"), path}}, err
+	args, err := python.Command(interpreter, "cholerama", shim, "shim/agon_seat.py", path)
+	return process.Command{Args: args}, err
 }
 
 // Adapt makes a seat of a player that speaks agon/1 to a Command.

@@ -61,16 +61,10 @@ func (p *player) launch(_ context.Context, start players.Start) (wire.Stream, er
 	if err != nil {
 		return nil, err
 	}
-	interpreter, err := python.Interpreter(p.config.Python)
-	if err != nil {
-		return nil, err
-	}
-	folder, err := python.Unpack("kaggle", shim)
-	if err != nil {
-		return nil, err
-	}
 	command := p.config.Process
-	command.Args = []string{interpreter, filepath.Join(folder, "shim", "agon_kaggle_host.py"), agent}
+	if command.Args, err = python.Command(p.config.Python, "kaggle", shim, "shim/agon_kaggle_host.py", agent); err != nil {
+		return nil, err
+	}
 	command.Dir = cmp.Or(command.Dir, home)
 	// A fixed order of sets lets a seed repeat a match.
 	command.Env = append([]string{"PYTHONHASHSEED=0"}, command.Env...)
@@ -89,7 +83,7 @@ func (p *player) locate() (agent, home string, err error) {
 		return "", "", text.Unreadable(p.config.Path, err)
 	case info.IsDir():
 		agent, err = mainFile(path)
-	case !isArchive(path):
+	case archiveSuffix(path) == "":
 		return path, "", nil
 	default:
 		agent, err = p.unpack(path)

@@ -11,8 +11,7 @@ import (
 
 var archiveSuffixes = [...]string{".tar.gz", ".tgz", ".tar", ".gz"}
 
-func isArchive(path string) bool { return archiveSuffix(path) != "" }
-
+// archiveSuffix gives "" for a path that is no archive's.
 func archiveSuffix(path string) string {
 	for _, suffix := range archiveSuffixes {
 		if at := len(path) - len(suffix); at >= 0 && strings.EqualFold(path[at:], suffix) {

@@ -12,9 +12,21 @@ import (
 	"github.com/agon/agon/internal/text"
 )
 
-// Interpreter gives the full path of the chosen interpreter, or of the usual
-// one if chosen is empty.
-func Interpreter(chosen string) (string, error) {
+// Command gives the words that run a script of a shim. The name says whose shim it
+// is, and an empty interpreter means the usual one.
+func Command(interpreter, name string, shim fs.FS, script string, args ...string) ([]string, error) {
+	interpreter, err := find(interpreter)
+	if err != nil {
+		return nil, err
+	}
+	folder, err := unpack(name, shim)
+	if err != nil {
+		return nil, err
+	}
+	return append([]string{interpreter, filepath.Join(folder, script)}, args...), nil
+}
+
+func find(chosen string) (string, error) {
 	if chosen != "" {
 		path, err := exec.LookPath(chosen)
 		if err != nil {
@@ -30,9 +42,9 @@ func Interpreter(chosen string) (string, error) {
 	return "", text.Settingf("python", "no python3 on the PATH; install Python 3")
 }
 
-// Unpack gives a folder that holds the shim's files. It is named after their
+// unpack gives a folder that holds the shim's files. It is named after their
 // contents, so it is written once and versions never mix.
-func Unpack(name string, shim fs.FS) (string, error) {
+func unpack(name string, shim fs.FS) (string, error) {
 	sum, err := digest(shim)
 	if err != nil {
 		return "", err
