@@ -2,7 +2,6 @@ package sshd
 
 import (
 	"errors"
-	"io"
 
 	"github.com/agon/agon/internal/host/lobby"
 )
@@ -43,13 +42,6 @@ func (s session) seatBot(args []string) error {
 
 // A botStream leaves closing to the session, which has an exit status to send
 // first, and whose end unblocks all reading and writing.
-type botStream struct {
-	halfCloser
-}
-
-type halfCloser interface {
-	io.ReadWriter
-	CloseWrite() error
-}
+type botStream struct{ session }
 
 func (botStream) Close() error { return nil }

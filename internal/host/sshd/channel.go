@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"context"
 	"slices"
 	"time"
 
@@ -25,8 +26,10 @@ func (s *Server) openSession(server *ssh.Server, conn *gossh.ServerConn, offer g
 		return
 	}
 	go s.keepAlive(c, conn)
+	var endSession context.CancelFunc
+	c.sessionOpen, endSession = context.WithCancel(s.closed)
 	ssh.DefaultSessionHandler(server, conn, screenedChannel{offer, c}, ctx)
-	close(c.sessionEnded)
+	endSession()
 	time.AfterFunc(partingTime, c.hangUp)
 }
 

@@ -32,10 +32,10 @@ type connection struct {
 	ctx     context.Context // ends when the socket closes
 	cancel  context.CancelFunc
 	// handshake closes the socket unless a session starts first.
-	handshake    *time.Timer
-	hasSession   atomic.Bool
-	sessionEnded chan struct{}
-	sizes        chan terminal.Size // the latest size of its window
+	handshake   *time.Timer
+	hasSession  atomic.Bool
+	sessionOpen context.Context    // ends when the client leaves its session or the server closes
+	sizes       chan terminal.Size // the latest size of its window
 }
 
 type connectionKey struct{}
@@ -72,8 +72,8 @@ func (s *Server) admit(ctx ssh.Context, socket net.Conn) net.Conn {
 	limits := s.config.Throttle
 	c := &connection{
 		Conn: socket, door: &s.door, address: countedAs(socket.RemoteAddr()),
-		input:        rate.NewLimiter(rate.Limit(limits.InputRate), limits.InputRate),
-		sessionEnded: make(chan struct{}), sizes: make(chan terminal.Size, 1),
+		input: rate.NewLimiter(rate.Limit(limits.InputRate), limits.InputRate),
+		sizes: make(chan terminal.Size, 1),
 	}
 	c.ctx, c.cancel = context.WithCancel(context.Background())
 	kept := s.door.enter(c)

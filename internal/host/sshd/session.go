@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strings"
 	"sync"
 	"time"
@@ -55,17 +54,18 @@ func (s session) CloseWrite() error {
 func (s *Server) handle(raw ssh.Session) {
 	c := connectionOf(raw.Context())
 	c.handshake.Stop()
-	ctx, cancel := context.WithCancel(s.closed)
+	ctx, cancel := context.WithCancel(c.sessionOpen)
 	defer cancel()
-	go func() {
-		<-c.sessionEnded
-		cancel()
-	}()
 	// Whatever the session is stuck in, closing the socket ends it.
 	context.AfterFunc(ctx, func() { time.AfterFunc(partingTime, c.hangUp) })
 
 	visit := session{raw, s, c, ctx, new(sync.Mutex)}
-	err := s.contain(visit)
+	err := terminal.Guarded(visit.run)
+	// A panic is kept to its connection, and its details to the log.
+	if errors.Is(err, tea.ErrProgramPanic) {
+		s.config.Log.Error("a connection panicked", "from", raw.RemoteAddr(), "why", err)
+		err = errBug
+	}
 	if err == nil {
 		return
 	}
@@ -81,20 +81,6 @@ func (s *Server) handle(raw ssh.Session) {
 		visit.note("agon: %s\n", text.Line(err.Error()))
 	}
 	_ = raw.Exit(status)
-}
-
-// contain keeps a panic to its connection, and its details to the log.
-func (s *Server) contain(session session) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%w: %v\n%s", tea.ErrProgramPanic, cause, debug.Stack())
-		}
-		if errors.Is(err, tea.ErrProgramPanic) {
-			s.config.Log.Error("a connection panicked", "from", session.RemoteAddr(), "why", err)
-			err = errBug
-		}
-	}()
-	return session.run()
 }
 
 // enter brings the visitor into the lobby. The caller makes them Exit.

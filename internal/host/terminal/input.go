@@ -26,7 +26,7 @@ func readInput(ctx context.Context, config Config, send func(tea.Msg)) error {
 	var err error
 	go func() {
 		defer close(events)
-		err = guarded(func() error { return uv.NewTerminalReader(input, config.Term).StreamEvents(ctx, events) })
+		err = Guarded(func() error { return uv.NewTerminalReader(input, config.Term).StreamEvents(ctx, events) })
 	}()
 	pace := rate.NewLimiter(rate.Limit(config.KeyRate), config.KeyRate)
 	for event := range events {

@@ -62,9 +62,9 @@ func Run(ctx context.Context, config Config, model tea.Model) (err error) {
 		tea.WithEnvironment(append([]string{"TERM=" + config.Term}, config.Environment...)))
 
 	// The reader outlives Run until the stream closes, as nothing else ends a Read.
-	go func() { stop(guarded(func() error { return readInput(ctx, config, program.Send) })) }()
+	go func() { stop(Guarded(func() error { return readInput(ctx, config, program.Send) })) }()
 	var running sync.WaitGroup
-	running.Go(func() { stop(guarded(func() error { return newPainter(config, shared).run(ctx) })) })
+	running.Go(func() { stop(Guarded(func() error { return newPainter(config, shared).run(ctx) })) })
 	running.Go(func() { followSize(ctx, config.Sizes, program) })
 
 	_, err = program.Run()
@@ -80,7 +80,8 @@ func Run(ctx context.Context, config Config, model tea.Model) (err error) {
 	return err
 }
 
-func guarded(work func() error) (err error) {
+// Guarded gives a panic in work as a tea.ErrProgramPanic, with its stack.
+func Guarded(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %v\n%s", tea.ErrProgramPanic, cause, debug.Stack())
