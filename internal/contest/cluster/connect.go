@@ -7,7 +7,6 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
-	"math/big"
 	"net/url"
 	"strings"
 	"time"
@@ -113,7 +112,7 @@ func clientTLS(host, caFile string, coordinator ed25519.PublicKey) (*tls.Config,
 
 // serverTLS makes a certificate of the coordinator's key.
 func serverTLS(key ed25519.PrivateKey) (*tls.Config, error) {
-	template := &x509.Certificate{SerialNumber: big.NewInt(1), NotAfter: time.Now().AddDate(10, 0, 0)}
+	template := &x509.Certificate{NotAfter: time.Now().AddDate(10, 0, 0)}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, key.Public(), key)
 	return &tls.Config{MinVersion: tls.VersionTLS13, Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: key}}}, err
 }

@@ -43,10 +43,7 @@ type Refusal struct{ error }
 
 func (r Refusal) Unwrap() error { return r.error }
 
-var (
-	errOver        = errors.New("the tournament is over")
-	errNewManifest = errors.New("the tournament's entrants have changed")
-)
+var errOver = errors.New("the tournament is over")
 
 type worker struct {
 	WorkerConfig
@@ -54,7 +51,7 @@ type worker struct {
 	names  names
 	conn   *nats.Conn
 	played atomic.Int64
-	// arena is nil between assignments.
+	// arena is that of the latest assignment, and nil before the first.
 	arena atomic.Pointer[tournament.Local]
 }
 
@@ -113,15 +110,15 @@ func (w *worker) serve(ctx context.Context) error {
 	case <-ctx.Done():
 	}
 	for ctx.Err() == nil {
-		assignment, end := context.WithCancelCause(ctx)
+		assignment, end := context.WithCancel(ctx)
 		ended := make(chan error, 1)
 		go func(name string) { ended <- w.workOn(assignment, name) }(name)
 		select {
 		case name = <-manifests:
-			end(errNewManifest)
+			end()
 			<-ended
 		case err := <-ended:
-			end(nil)
+			end()
 			if _, refused := errors.AsType[Refusal](err); refused {
 				stop(err)
 			} else if ctx.Err() == nil {

@@ -24,10 +24,6 @@ type heat struct {
 	advance  int
 }
 
-func newKnockout(rules Rules, entrants int) *knockout {
-	return &knockout{rules: rules, alive: upTo(entrants)}
-}
-
 // shape says how many tables a round has, and how many it puts out. At most half
 // of a table goes, rounded up. The field shrinks to a power of two tables, so that
 // byes come early and the last round is one full table.

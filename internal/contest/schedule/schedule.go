@@ -71,13 +71,12 @@ type pairer interface {
 
 // A Schedule is a tournament's pairings and results so far.
 type Schedule struct {
-	rules    Rules
-	pairer   pairer
-	ledger   *ledger
-	stages   []*stage
-	done     []bool // by match number, as far as results have come
-	played   int
-	finished bool
+	rules  Rules
+	pairer pairer
+	ledger *ledger
+	stages []*stage
+	done   []bool // by match number, as far as results have come
+	played int
 }
 
 // New starts a tournament. Entrants are numbered from 0, the top seed.
@@ -94,7 +93,7 @@ func New(rules Rules, entrants int) (*Schedule, error) {
 	case Swiss:
 		s.pairer = &swiss{rules: rules, entrants: entrants}
 	case Knockout:
-		s.pairer = newKnockout(rules, entrants)
+		s.pairer = &knockout{rules: rules, alive: upTo(entrants)}
 	default:
 		return nil, text.Unknown("format", string(rules.Format), Formats())
 	}
@@ -106,7 +105,7 @@ func New(rules Rules, entrants int) (*Schedule, error) {
 
 func (s *Schedule) advance() {
 	next := s.pairer.next(s.ledger)
-	if s.finished = next == nil; s.finished {
+	if next == nil {
 		return
 	}
 	next.seed = s.rules.Seed
@@ -128,7 +127,7 @@ func (s *Schedule) Planned() int { return s.Paired() + s.pairer.later() }
 func (s *Schedule) Played() int { return s.played }
 
 // Finished reports whether the tournament is over.
-func (s *Schedule) Finished() bool { return s.finished }
+func (s *Schedule) Finished() bool { return s.played == s.Paired() }
 
 // Done reports whether a match has its result.
 func (s *Schedule) Done(number int) bool {

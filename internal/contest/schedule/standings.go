@@ -49,9 +49,7 @@ func (l *ledger) points(a account) float64 {
 	return float64(a.units) / float64(l.unitsPerPoint())
 }
 
-// order lists the entrants best first, and equals by seed.
-func (l *ledger) order() []int { return orderBy(l.keys()) }
-
+// orderBy lists the entrants best first, and equals by seed.
 func orderBy(keys [][]float64) []int {
 	order := upTo(len(keys))
 	slices.SortStableFunc(order, func(a, b int) int { return slices.Compare(keys[b], keys[a]) })

@@ -23,7 +23,7 @@ func (s *swiss) next(l *ledger) *stage {
 		return nil
 	}
 	s.round++
-	order := s.giveByes(l, l.order())
+	order := s.giveByes(l, orderBy(l.keys()))
 	if s.round == 1 {
 		return &stage{tables: dealt(order, s.rules.Seats), sets: 1, round: 1}
 	}

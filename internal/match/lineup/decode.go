@@ -24,9 +24,6 @@ func decode(format, content string) (map[string]any, error) {
 	if err = cmp.Or(err, foldKeys(document)); err != nil {
 		return nil, errors.New(text.Shorten(text.Line(err.Error()), 400))
 	}
-	if document == nil {
-		document = map[string]any{}
-	}
 	return document, nil
 }
 

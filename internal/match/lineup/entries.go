@@ -1,6 +1,7 @@
 package lineup
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -33,11 +34,7 @@ func newEntry(value any, keys ...string) *entry {
 	return e
 }
 
-func (e *entry) fail(err error) {
-	if e.err == nil {
-		e.err = err
-	}
-}
+func (e *entry) fail(err error) { e.err = cmp.Or(e.err, err) }
 
 func scalar(value any) (string, bool) {
 	switch value.(type) {

@@ -72,14 +72,14 @@ func assignINI(section map[string]any, line string, inPlayer bool) error {
 	key, value, found := strings.Cut(line, "=")
 	key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
 	playerKeys := []string{"name", "type", "location"}
-	if _, known := text.Find(playerKeys, key); found && section != nil && inPlayer && !known {
-		return text.Unknown("key", key, playerKeys)
-	}
+	_, known := text.Find(playerKeys, key)
 	switch {
 	case !found:
 		return fmt.Errorf("%s is neither a [section] nor key = value", text.Quote(line))
 	case section == nil:
 		return fmt.Errorf("%s belongs under [constants] or a player's [[section]]", text.Quote(key))
+	case inPlayer && !known:
+		return text.Unknown("key", key, playerKeys)
 	case section[key] != nil:
 		return fmt.Errorf("%s is given twice; keep one", text.Quote(key))
 	}

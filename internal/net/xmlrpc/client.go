@@ -26,8 +26,8 @@ type client struct {
 	reached    atomic.Bool // it has connected at least once
 }
 
-func newClient(address string, limits limits.Input, transcript func(bool, []byte)) *client {
-	c := &client{address: address, limits: limits, transcript: transcript}
+func newClient(address string, limits limits.Input) *client {
+	c := &client{address: address, limits: limits}
 	c.transport = &http.Transport{
 		DialContext: c.dial, DisableCompression: true, DisableKeepAlives: true, MaxResponseHeaderBytes: maxHeaderBytes,
 	}

@@ -18,14 +18,11 @@ const farewellTime = 3 * time.Second
 
 // NewPlayer seats the server at HOST:PORT, which is first called when the match starts.
 func NewPlayer(address string, limits limits.Input) players.Player {
-	return &player{address: address, limits: limits}
+	return &player{client: newClient(address, limits)}
 }
 
 type player struct {
-	address string
-	limits  limits.Input
-	client  *client
-
+	client    *client
 	narrator  narrator
 	launching bool // its latest launch flag that counted, or join answer
 	listening bool // it has begun, and broken no rule that ends its match
@@ -33,7 +30,7 @@ type player struct {
 }
 
 func (p *player) Start(ctx context.Context, start players.Start) (players.Hello, error) {
-	p.client = newClient(p.address, p.limits, start.Transcript)
+	p.client.transcript = start.Transcript
 	err := within(ctx, start.Time, func(ctx context.Context) error {
 		_, err := p.client.call(ctx, "ping")
 		if err == nil {

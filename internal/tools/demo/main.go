@@ -11,7 +11,6 @@ import (
 	"cmp"
 	"flag"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,7 +51,7 @@ func run(output, fonts string) error {
 			return err
 		}
 	}
-	return outfile.Kind{Name: "a GIF", Start: regexp.MustCompile(`^GIF8`)}.Save(output, func(out io.Writer) error { return s.book.Write(out) })
+	return outfile.Kind{Name: "a GIF", Start: regexp.MustCompile(`^GIF8`)}.Save(output, s.book.Write)
 }
 
 func newRenderer(fonts string) (*figure.Renderer, error) {
