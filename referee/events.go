@@ -61,8 +61,10 @@ type Decision struct {
 	// Left says that the seat went without being asked, perhaps on another's turn, and
 	// Absent that it never started.
 	Left, Absent bool
-	// Cause is the fault as it arose. It is not recorded.
+	// Cause is the fault as it arose, and Last says that the decision completes its turn.
+	// Neither is recorded.
 	Cause *players.Fault
+	Last  bool
 	// Private is what only the seat knew as it decided.
 	Private []rules.Fact
 	// Log is what the bot printed since its last decision.

@@ -74,11 +74,11 @@ func (m *Match) conclude() {
 	m.mu.Unlock()
 	if len(m.config.Observers) > 0 {
 		slices.SortFunc(m.deciding, func(a, b *seat) int { return a.index - b.index })
-		for _, s := range m.deciding {
-			if m.conceded && !s.decision.Left {
-				continue
-			}
-			s.decision.Log = s.log.unreported(s.decision.Log[:0])
+		if m.conceded {
+			m.deciding = slices.DeleteFunc(m.deciding, func(s *seat) bool { return !s.decision.Left })
+		}
+		for i, s := range m.deciding {
+			s.decision.Log, s.decision.Last = s.log.unreported(s.decision.Log[:0]), i == len(m.deciding)-1
 			for _, observer := range m.config.Observers {
 				observer.Decided(&s.decision)
 			}

@@ -24,6 +24,8 @@ type recorder struct {
 	// opening counts the decisions that are still to be replayed. A journal that is gone
 	// on with stays as it was until then.
 	opening int
+	// personMoved has the turn written as soon as it is whole.
+	personMoved bool
 
 	mu       sync.Mutex
 	data     []byte
@@ -62,7 +64,8 @@ func (r *recorder) Decided(d *referee.Decision) {
 		r.flushSoon()
 	}
 	r.mu.Unlock()
-	if r.journal != nil && r.seats[d.Seat].Kind == seats.Human {
+	if r.personMoved = r.personMoved || r.seats[d.Seat].Kind == seats.Human; r.personMoved && d.Last && r.journal != nil {
+		r.personMoved = false
 		r.flush()
 	}
 }

@@ -40,11 +40,13 @@ func TestAMatchOfEachGameOutlivesAKill(t *testing.T) {
 			command := u.command("play", game, "Ada=human", "random", "--set", test.option, "--fps", "0", "--seed", "5")
 			term := terminal.Start(t, command, 80, 24)
 			term.Wait("your move")
-			term.Press(test.keys...)
 			var kept []string
-			for deadline := time.Now().Add(time.Minute); kept == nil && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
-				kept, _ = filepath.Glob(filepath.Join(u.folder, "unfinished", "*.jsonl"))
-			}
+			term.Until("the first move on disk", func(string) bool {
+				if kept, _ = filepath.Glob(filepath.Join(u.folder, "unfinished", "*.jsonl")); kept == nil {
+					term.Press(test.keys...)
+				}
+				return kept != nil
+			})
 			_ = command.Process.Kill()
 			term.Exit()
 			_, moves, _ := strings.Cut(u.read(filepath.Join("unfinished", filepath.Base(kept[0]))), "\n")
@@ -325,7 +327,7 @@ func TestNoColorAndResizing(t *testing.T) {
 		lines := strings.Split(screen, "\n")
 		return len(lines) == 30 && strings.HasSuffix(strings.TrimSpace(lines[29]), "q leave")
 	})
-	if colour := regexp.MustCompile(`\x1b\[([0-9;]*;)?([349]\d|10\d)[;:m]`).FindString(term.Raw()); colour != "" {
+	if colour := regexp.MustCompile(`\x1b\[([0-9;]*;)?([349]\d|10\d)([;:][0-9;:]*)?m`).FindString(term.Raw()); colour != "" {
 		t.Errorf("%q was sent under NO_COLOR", colour)
 	}
 	leave(t, term, "ctrl+c")

@@ -3,6 +3,7 @@ package tui
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -118,7 +119,7 @@ func TestEveryScreenFillsAnyWindow(t *testing.T) {
 		{"scroll", "?"},
 		{"Start the match", "esc"},
 		{"Lineups", "esc"},
-		{"Hand-over", "down", "down", "down", "down", "down", "down", "enter"},
+		slices.Concat([]string{"Hand-over"}, slices.Repeat([]string{"down"}, len(games.Catalog())), []string{"enter"}),
 		{"to move: 太郎", "enter"},
 		{"secret until", "L"},
 		{"Leave?", "q"},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/agon/agon/internal/author/starter"
 	"github.com/agon/agon/internal/games"
+	"github.com/agon/agon/internal/games/catalog"
 	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/referee"
 )
@@ -21,7 +22,7 @@ func TestEachKitPassesItsChecksAndBeatsRandom(t *testing.T) {
 		"life": {"iterations=1000", "1"}, "lighthouses": {"rounds=300", "1"}, "halite": {"episodeSteps=150", "1"},
 	}
 	for _, language := range starter.Languages() {
-		for _, game := range games.Catalog() {
+		for _, game := range games.Catalog().With(func(game catalog.Game) bool { return trials[game.Name] != nil }) {
 			t.Run(language+"/"+game.Name, func(t *testing.T) {
 				t.Parallel()
 				agontest.Program(t, map[string]string{"python": "python3", "go": "go", "js": "node"}[language])

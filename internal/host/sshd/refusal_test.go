@@ -13,6 +13,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"golang.org/x/crypto/ssh"
 
+	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/internal/host/lobby"
 	"github.com/agon/agon/internal/match/lineup"
 	"github.com/agon/agon/players"
@@ -113,7 +114,7 @@ func TestNothingIsForwarded(t *testing.T) {
 func TestCommandsWithoutATerminal(t *testing.T) {
 	t.Parallel()
 	h := startHost(t)
-	if output, status := h.run(guest, "games", false); status != 0 || strings.Count(output, "best") != 6 || strings.ContainsAny(output, "\x1b\r") {
+	if output, status := h.run(guest, "games", false); status != 0 || strings.Count(output, "best") != len(games.Catalog()) || strings.ContainsAny(output, "\x1b\r") {
 		t.Errorf("games: status %d, %q", status, output)
 	}
 	if output, status := h.run(guest, "play gopher", false); status != 2 || !strings.Contains(output, "put -t after ssh") {
