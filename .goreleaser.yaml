@@ -56,3 +56,7 @@ snapshot:
 
 changelog:
   use: git
+
+# Named here, so that the file can be checked in a checkout with no remote.
+release:
+  github: {owner: agon, name: agon}

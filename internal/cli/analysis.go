@@ -18,8 +18,6 @@ import (
 
 const maxAnalysisThreads = 256
 
-func (a *app) addAnalysis(root *cobra.Command) { root.AddCommand(a.solveCommand(), a.perftCommand()) }
-
 // analysisFlags are shared by solve and perft.
 type analysisFlags struct {
 	settings []string

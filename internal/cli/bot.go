@@ -18,6 +18,7 @@ import (
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/net/tcp"
 	"github.com/agon/agon/internal/text"
+	"github.com/agon/agon/internal/tui"
 	"github.com/agon/agon/net/wire"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
@@ -56,8 +57,7 @@ func (a *app) botCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.StringVar(&s.listen, "listen", "", "wait for referees at `PORT` or HOST:PORT; under 1000 is an offset from 49000")
 	flags.StringVar(&s.connect, "connect", "", "take a seat at `ADDR`: HOST:PORT/TOKEN or ssh://HOST/TABLE")
-	flags.StringVar(&s.opener.Python, "python", "", "run kaggle: and cholerama: seats with this `INTERPRETER`")
-	markSettings(flags, "python")
+	addPythonFlag(flags, &s.opener.Python)
 	addPlayersFlag(command)
 	return command
 }
@@ -131,7 +131,7 @@ func (s *networkSeat) bot() wire.Bot {
 				name = spec.Name
 			}
 			if spec.Kind == seats.Human {
-				return nil, name, nil // playAsPerson supplies the player
+				return nil, name, nil // tui.Away supplies the player
 			}
 			player, err := s.opener.Player(game, spec, s.notify)
 			return player, name, err
@@ -142,7 +142,7 @@ func (s *networkSeat) bot() wire.Bot {
 // play plays one match and says how it ended.
 func (s *networkSeat) play(ctx context.Context, stream io.ReadWriter) error {
 	if s.isHuman {
-		return s.playAsPerson(ctx, s.bot(), stream)
+		return tui.Away(ctx, s.games, s.bot(), stream)
 	}
 	end, err := s.bot().Play(ctx, stream)
 	if err != nil {

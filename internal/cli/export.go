@@ -27,7 +27,7 @@ type exportFlags struct {
 	light, logs, standings        bool
 }
 
-func (a *app) addExport(root *cobra.Command) {
+func (a *app) exportCommand() *cobra.Command {
 	command := &cobra.Command{
 		Use:   "export FILE",
 		Short: "Write a match or a tournament as a web page, a picture or a table",
@@ -62,7 +62,7 @@ has a row for each seat of each match.`,
 	f.BoolVar(&f.standings, "standings", false, "a tournament's csv: write the standings, not the matches")
 	_ = command.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(export.Names(), cobra.ShellCompDirectiveNoFileComp))
 	command.RunE = func(command *cobra.Command, args []string) error { return a.export(command.Context(), f, args) }
-	root.AddCommand(command)
+	return command
 }
 
 func (a *app) export(ctx context.Context, f *exportFlags, args []string) error {

@@ -48,10 +48,10 @@ func (a *app) addMatchFlags(command *cobra.Command) *matchFlags {
 	flags.Var(&m.clock, "clock", "give each seat a bank of `TIME` for the match, such as 150s")
 	flags.StringVar(&m.record, "record", "", "write the record to `PATH`, a folder for several matches")
 	flags.StringVar(&m.logs, "logs", "", "save each bot's log and messages in `DIR`")
-	flags.StringVar(&m.python, "python", "", "run kaggle: and cholerama: seats with this `INTERPRETER`")
+	addPythonFlag(flags, &m.python)
 	flags.StringVar(&m.listen, "listen", "", "wait for remote seats at `ADDR` (default: a free port on loopback)")
 	flags.StringVar(&m.gnd, "gnd", "", "wait for gnd seats at `ADDR`")
-	markSettings(flags, "seed", "move-time", "clock", "python", "listen", "gnd")
+	markSettings(flags, "seed", "move-time", "clock", "listen", "gnd")
 	addPlayersFlag(command)
 	command.ValidArgsFunction = a.completeGameAndSeats
 	_ = command.RegisterFlagCompletionFunc("set", a.completeOptions) // fails only for a flag that does not exist
@@ -141,10 +141,8 @@ func contestSeats(commands []string) []string {
 
 // runner gives a Runner that keeps its matches in the data folder. The caller closes its Opener.
 func (a *app) runner(m *matchFlags) *match.Runner {
-	return &match.Runner{Limits: a.limits, Home: &a.home, Opener: &seats.Opener{
-		Limits: a.limits, Python: m.python, Listen: m.listen, GND: m.gnd,
-		HowToJoin: howToJoin,
-	}}
+	opener := &seats.Opener{Limits: a.limits, Python: m.python, Listen: m.listen, GND: m.gnd, HowToJoin: howToJoin}
+	return &match.Runner{Limits: a.limits, Home: &a.home, Opener: opener}
 }
 
 // outputs gives where so many matches leave their files, or nil for nowhere.

@@ -88,10 +88,8 @@ player. With no command, it opens the app.`,
 	)
 	a.addScreens(root)
 	root.AddCommand(a.runCommand(), a.gamesCommand(), a.verifyCommand(), a.botCommand(), a.newCommand(), a.checkCommand())
-	a.addAnalysis(root)
-	a.addExport(root)
-	a.addContest(root)
-	a.addServe(root)
+	root.AddCommand(a.solveCommand(), a.perftCommand(), a.exportCommand())
+	root.AddCommand(a.tournamentCommand(), a.compareCommand(), a.ratingsCommand(), a.workerCommand(), a.serveCommand())
 	return root
 }
 

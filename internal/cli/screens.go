@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
 	"math"
 	"os"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/agon/agon/internal/match/seats"
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tui"
-	"github.com/agon/agon/net/wire"
 )
 
 // screenFlags are those of a command that opens the app.
@@ -153,9 +151,4 @@ func (a *app) show(flags *screenFlags, instead, input string, run func(tui.App) 
 
 func (a *app) hasScreen() bool {
 	return isTerminal(a.stdout) && isTerminal(os.Stdin) && os.Getenv("TERM") != "dumb"
-}
-
-// playAsPerson plays one match for `agon bot human`.
-func (a *app) playAsPerson(ctx context.Context, bot wire.Bot, stream io.ReadWriter) error {
-	return tui.Away(ctx, a.games, bot, stream)
 }

@@ -32,7 +32,7 @@ type host struct {
 	gnd             *gndFlags
 }
 
-func (a *app) addServe(root *cobra.Command) {
+func (a *app) serveCommand() *cobra.Command {
 	h := &host{app: a, server: sshd.Config{Throttle: sshd.DefaultThrottle()}, quotas: lobby.DefaultQuotas()}
 	command := &cobra.Command{
 		Use:   "serve",
@@ -52,12 +52,11 @@ serves SSH to this machine alone, at port ` + defaultSSHPort + `.`,
 	flags.StringVar(&h.public, "public", "", "tell visitors that the server is at `HOST[:PORT]`")
 	flags.StringVar(&h.server.AuthorizedKeys, "authorized-keys", "", "let in only the keys in `FILE`")
 	flags.StringVar(&h.server.HostKey, "host-key", "", "keep the host key in `FILE` (default beside the store)")
-	flags.StringVar(&h.opener.Python, "python", "", "run kaggle: and cholerama: players with this `INTERPRETER`")
-	markSettings(flags, "python")
+	addPythonFlag(flags, &h.opener.Python)
 	addPlayersFlag(command)
 	h.addLimitFlags(flags)
 	h.gnd = addGNDFlags(command)
-	root.AddCommand(command)
+	return command
 }
 
 func (h *host) run(ctx context.Context) error {

@@ -31,6 +31,11 @@ func addPlayersFlag(command *cobra.Command) {
 	markSettings(command.Flags(), "players")
 }
 
+func addPythonFlag(flags *pflag.FlagSet, python *string) {
+	flags.StringVar(python, "python", "", "run kaggle: and cholerama: seats with this `INTERPRETER`")
+	markSettings(flags, "python")
+}
+
 // prepare runs before every command: flags beat variables, which beat the file.
 func (a *app) prepare(command *cobra.Command, _ []string) error {
 	err := a.configure(command.Flags())

@@ -150,20 +150,20 @@ func (a *app) playTournament(ctx context.Context, f *tournamentFlags, report *to
 	}
 	local := tournament.NewLocal(setting, config)
 	var arena tournament.Arena = local
-	invitation := ""
+	invitation, closeArena := "", func(context.Context, bool) error { return nil }
 	if f.clustered() {
 		coordinator, failure := a.coordinate(ctx, f, report, setting, local)
 		if failure != nil {
 			return failure
 		}
-		arena, invitation = coordinator, f.workerCommand(coordinator)
+		arena, invitation, closeArena = coordinator, f.workerCommand(coordinator), coordinator.Close
 		fmt.Fprintf(a.stderr, "%s\n%s\n", standings.Invitation(&t.Definition), invitation)
 	} else {
 		f.explainJobs(local, report.notify)
 	}
 	run := func(ctx context.Context) error {
 		err := report.follow(ctx, arena)
-		return cmp.Or(err, closeArena(ctx, arena, err == nil))
+		return cmp.Or(err, closeArena(ctx, err == nil))
 	}
 	if report.begin(); !onScreen {
 		return run(ctx)

@@ -74,13 +74,6 @@ func (a *app) coordinate(ctx context.Context, f *tournamentFlags, report *tourna
 	return cluster.Coordinate(ctx, config)
 }
 
-func closeArena(ctx context.Context, arena tournament.Arena, over bool) error {
-	if coordinator, ok := arena.(*cluster.Coordinator); ok {
-		return coordinator.Close(ctx, over)
-	}
-	return nil
-}
-
 // workerCommand leaves --allow-programs to the worker's owner.
 func (f *tournamentFlags) workerCommand(coordinator *cluster.Coordinator) string {
 	return f.commandLine([]string{"agon", "worker", coordinator.URL(), "--token", coordinator.Token().String()}, "tls-ca", "nats-creds", "limit")

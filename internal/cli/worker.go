@@ -43,11 +43,11 @@ func (a *app) workerCommand() *cobra.Command {
 	f.coreFlags = addCoreFlags(flags)
 	flags.StringVar(&f.token, "token", "", "join with the tournament's `TOKEN`; AGON_TOKEN keeps it off the command line")
 	flags.BoolVar(&f.config.AllowPrograms, "allow-programs", false, "run the entrants' programs here, with your rights")
-	flags.StringVar(&f.python, "python", "", "run kaggle: and cholerama: seats with this `INTERPRETER`")
+	addPythonFlag(flags, &f.python)
 	flags.StringVar(&f.logs, "logs", "", "save each bot's log and messages in `DIR`")
 	flags.Var(&f.patience, "wait", "give up when the coordinator is gone for this `TIME`")
 	addServerFlags(flags, &f.config.Server)
-	markSettings(flags, "token", "python")
+	markSettings(flags, "token")
 	return command
 }
 

@@ -14,9 +14,8 @@ import (
 type Person struct {
 	ID int64
 	// Key is the public key in one fixed form, such as its SHA256 fingerprint.
-	Key     string
-	Name    string
-	Created time.Time
+	Key  string
+	Name string
 }
 
 // Identity is what a Seat knows the person by, whatever their name becomes.
@@ -25,12 +24,6 @@ func (p Person) Identity() string { return "person:" + strconv.FormatInt(p.ID, 1
 // Person gives the holder of a key, or ErrNotFound.
 func (s *Store) Person(ctx context.Context, key string) (Person, error) {
 	person, err := findPerson(ctx, s.db, "key", key)
-	return person, s.explain(err)
-}
-
-// PersonNamed gives who has a name, in any letter case, or ErrNotFound.
-func (s *Store) PersonNamed(ctx context.Context, name string) (Person, error) {
-	person, err := findPerson(ctx, s.db, "folded", text.Fold(name))
 	return person, s.explain(err)
 }
 
@@ -59,8 +52,6 @@ func (s *Store) SetName(ctx context.Context, key, name string) (person Person, e
 }
 
 func findPerson(ctx context.Context, db rowQuerier, column, value string) (p Person, err error) {
-	var created int64
-	err = db.QueryRowContext(ctx, "SELECT id, key, name, created FROM people WHERE "+column+" = ?", value).Scan(&p.ID, &p.Key, &p.Name, &created)
-	p.Created = time.UnixMilli(created)
+	err = db.QueryRowContext(ctx, "SELECT id, key, name FROM people WHERE "+column+" = ?", value).Scan(&p.ID, &p.Key, &p.Name)
 	return p, err
 }

@@ -49,18 +49,6 @@ func (s *Store) Recent(ctx context.Context, filter Filter, limit int) ([]Summary
 	return s.page(ctx, filter, "DESC", limit)
 }
 
-// Match gives one match.
-func (s *Store) Match(ctx context.Context, id int64) (Summary, error) {
-	matches, err := s.page(ctx, Filter{After: id - 1}, "ASC", 1)
-	if err != nil {
-		return Summary{}, err
-	}
-	if len(matches) == 0 || matches[0].ID != id {
-		return Summary{}, ErrNotFound
-	}
-	return matches[0], nil
-}
-
 // Each visits matches in the order of their ids, and stops at visit's first
 // error. It holds few at a time, and visit may use the store.
 func (s *Store) Each(ctx context.Context, filter Filter, visit func(Summary) error) error {
@@ -80,13 +68,6 @@ func (s *Store) Each(ctx context.Context, filter Filter, visit func(Summary) err
 			return nil
 		}
 	}
-}
-
-// Count says how many matches the filter picks.
-func (s *Store) Count(ctx context.Context, filter Filter) (count int, err error) {
-	where, args := filter.where()
-	err = s.db.QueryRowContext(ctx, "SELECT count(*) FROM matches m WHERE "+where, args...).Scan(&count)
-	return count, s.explain(err)
 }
 
 func (s *Store) page(ctx context.Context, filter Filter, order string, limit int) ([]Summary, error) {

@@ -57,7 +57,7 @@ func writeSample(t *testing.T) {
 		}
 		return nil
 	})
-	played := store.Played{Summary: must(s.Match(ctx, 3)), Record: must(s.Record(ctx, 3))}
+	played := store.Played{Summary: must(s.Recent(ctx, store.Filter{Before: 4}, 1))[0], Record: must(s.Record(ctx, 3))}
 	played.Source, played.Tournament = store.FromSSH, 0
 	played.Seats[0].Identity = must(s.SetName(ctx, "SHA256:key", "Élise")).Identity()
 	played.Seats[1].Identity = must(s.Enroll(ctx, store.Group{ID: "7", Members: "Ada, Bob", PasswordHash: []byte("hash")})).Identity()
@@ -76,7 +76,10 @@ func TestAStoreOfEveryVersionOpensAndResumes(t *testing.T) {
 		ctx, folder := t.Context(), t.TempDir()
 		check(os.WriteFile(filepath.Join(folder, store.FileName), must(record.Load(samplePath(version), limits.Input{})), 0o600))
 		s := must(store.Open(ctx, folder))
-		person, group := must(s.PersonNamed(ctx, "élise")), must(s.Group(ctx, "7"))
+		person, group := must(s.Person(ctx, "SHA256:key")), must(s.Group(ctx, "7"))
+		if _, err := s.SetName(ctx, "another key", "éLISE"); !errors.Is(err, store.ErrNameTaken) {
+			t.Errorf("version %d: taking a stored name gives %v", version, err)
+		}
 		theirs := must(s.Recent(ctx, store.Filter{Sources: []store.Source{store.FromSSH}}, 9))
 		if len(theirs) != 1 || theirs[0].Seats[0].Identity != person.Identity() || theirs[0].Seats[1].Identity != group.Identity() || string(group.PasswordHash) != "hash" {
 			t.Errorf("version %d: %+v and %+v played %+v", version, person, group, theirs)

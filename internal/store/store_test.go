@@ -56,16 +56,13 @@ func TestAMatchComesBackAsItWasSaved(t *testing.T) {
 	played := duel(FromSSH, "dodo", "Ada'); DROP TABLE seats;--", "Bob")
 	played.Rated, played.Seats[0].Identity = true, "person:1"
 	played.ID = must(s.Save(t.Context(), played))
-	if got := must(s.Match(t.Context(), played.ID)); !reflect.DeepEqual(got, played.Summary) {
+	if got := must(s.Recent(t.Context(), Filter{}, 1))[0]; !reflect.DeepEqual(got, played.Summary) {
 		t.Errorf("got %+v\nwant %+v", got, played.Summary)
 	}
 	if got := must(record.Expand(must(s.Record(t.Context(), played.ID)), limits.Input{})); !bytes.Equal(got, played.Record) {
 		t.Errorf("the record is %q", got)
 	}
 	for _, id := range []int64{-1, 0, 2} {
-		if _, err := s.Match(t.Context(), id); !errors.Is(err, ErrNotFound) {
-			t.Errorf("match %d: %v", id, err)
-		}
 		if _, err := s.Record(t.Context(), id); !errors.Is(err, ErrNotFound) {
 			t.Errorf("record %d: %v", id, err)
 		}
@@ -101,7 +98,7 @@ func TestFiltersAndPages(t *testing.T) {
 			t.Errorf("%+v gives %v, want %v", test.filter, got, test.want)
 		}
 	}
-	if got := must(s.Count(t.Context(), Filter{Game: "dodo"})); got != 3 {
+	if got := len(must(s.Recent(t.Context(), Filter{Game: "dodo"}, 99))); got != 3 {
 		t.Errorf("counted %d", got)
 	}
 	if got := must(s.Games(t.Context(), Filter{})); !slices.Equal(got, []string{"dodo", "life"}) {
@@ -125,7 +122,7 @@ func TestANameBelongsToOneKey(t *testing.T) {
 	if renamed := must(s.SetName(ctx, "key 1", "Ada")); renamed.Identity() != elise.Identity() || must(s.Person(ctx, "key 1")).Name != "Ada" {
 		t.Errorf("renaming gave %+v", renamed)
 	}
-	if other := must(s.SetName(ctx, "key 2", "élise")); must(s.PersonNamed(ctx, "ÉLISE")) != other {
+	if other := must(s.SetName(ctx, "key 2", "élise")); must(s.Person(ctx, "key 2")) != other {
 		t.Error("the old name is not free")
 	}
 	var got []Placing
@@ -177,7 +174,7 @@ func TestATournamentCountsEachMatchOnceAndHasOneOwner(t *testing.T) {
 		t.Fatal(err)
 	}
 	cup := must(s.Tournament(ctx, "cup"))
-	if count := must(s.Count(ctx, Filter{Tournament: cup.ID})); count != 3 || cup.Played != 3 || cup.Standings[0].Matches != 3 {
+	if count := len(must(s.Recent(ctx, Filter{Tournament: cup.ID}, 99))); count != 3 || cup.Played != 3 || cup.Standings[0].Matches != 3 {
 		t.Errorf("%d matches in %+v", count, cup)
 	}
 }
@@ -195,7 +192,7 @@ func TestManyOpenANewStoreAndWriteAtOnce(t *testing.T) {
 		})
 	}
 	writers.Wait()
-	if got := must(open(t, folder).Count(t.Context(), Filter{})); got != 30 {
+	if got := len(must(open(t, folder).Recent(t.Context(), Filter{}, 99))); got != 30 {
 		t.Errorf("%d matches", got)
 	}
 }

@@ -17,7 +17,7 @@ var ErrTakenOver = errors.New("another process has resumed this tournament, or d
 type Tournament struct {
 	ID                 int64
 	Name, Game, Format string
-	Created, Updated   time.Time
+	Updated            time.Time
 	// Unrated leaves its matches out of the ratings.
 	Unrated bool
 	Progress
@@ -149,17 +149,17 @@ func (s *Store) Tournament(ctx context.Context, name string) (Tournament, error)
 
 func (s *Store) tournaments(ctx context.Context, clause string, args ...any) ([]Tournament, error) {
 	var found []Tournament
-	query := "SELECT id, name, game, format, created, updated, played, planned, finished, NOT rated, standings FROM tournaments " + clause
+	query := "SELECT id, name, game, format, updated, played, planned, finished, NOT rated, standings FROM tournaments " + clause
 	err := s.each(ctx, query, args, func(rows *sql.Rows) error {
 		var (
-			t                Tournament
-			created, updated int64
-			standings        []byte
+			t         Tournament
+			updated   int64
+			standings []byte
 		)
-		if err := rows.Scan(&t.ID, &t.Name, &t.Game, &t.Format, &created, &updated, &t.Played, &t.Planned, &t.Finished, &t.Unrated, &standings); err != nil {
+		if err := rows.Scan(&t.ID, &t.Name, &t.Game, &t.Format, &updated, &t.Played, &t.Planned, &t.Finished, &t.Unrated, &standings); err != nil {
 			return err
 		}
-		t.Created, t.Updated = time.UnixMilli(created), time.UnixMilli(updated)
+		t.Updated = time.UnixMilli(updated)
 		err := json.Unmarshal(standings, &t.Standings)
 		found = append(found, t)
 		return err

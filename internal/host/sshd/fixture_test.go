@@ -106,14 +106,14 @@ func eventually(t testing.TB, what func() string, holds func() bool) {
 }
 
 // stored waits for the host's first match.
-func (h *host) stored() (match store.Summary) {
+func (h *host) stored() store.Summary {
 	h.Helper()
+	var first []store.Summary
 	eventually(h, func() string { return "a stored match\n" + h.log.String() }, func() bool {
-		var err error
-		match, err = h.store.Match(h.Context(), 1)
-		return err == nil
+		first, _ = h.store.Recent(h.Context(), store.Filter{Before: 2}, 1)
+		return first != nil
 	})
-	return match
+	return first[0]
 }
 
 // privateKey gives the same key for the same name.

@@ -254,7 +254,7 @@ func TestShutdownTellsEveryoneAndKeepsTheRecords(t *testing.T) {
 		for _, c := range []*client{ada, bob} {
 			c.press("\t ")
 		}
-		_, err := h.store.Match(t.Context(), 1)
+		_, err := h.store.Record(t.Context(), 1)
 		return err == nil
 	})
 	idler.await("has shut down")

@@ -28,7 +28,7 @@ type Seat struct {
 
 // Inks are the colours of the terminal's themes.
 type Inks struct {
-	Background, Surface, Border, Faint, Muted, Text, Accent, Cursor, Good, Warn, Bad figure.Ink
+	Background, Surface, Border, Faint, Muted, Text, Accent, Cursor, Warn, Bad figure.Ink
 }
 
 // A Picture paints one scene of its game, which holds every secret. It starts with Begin.
@@ -56,7 +56,7 @@ func New(game *rules.Game, header referee.Header, kit board.Kit, picture Picture
 		Background: both(dark.Background, light.Background), Surface: both(dark.Surface, light.Surface),
 		Border: both(dark.Border, light.Border), Faint: both(dark.Faint, light.Faint), Muted: both(dark.Muted, light.Muted),
 		Text: both(dark.Text, light.Text), Accent: both(dark.Accent, light.Accent), Cursor: both(dark.Cursor, light.Cursor),
-		Good: both(dark.Good, light.Good), Warn: both(dark.Warn, light.Warn), Bad: both(dark.Bad, light.Bad),
+		Warn: both(dark.Warn, light.Warn), Bad: both(dark.Bad, light.Bad),
 	}}
 	p.frame.Audience = rules.Omniscient()
 	for i, seat := range header.Seats {

@@ -4,17 +4,12 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/agon/agon/internal/contest/tournament"
 	"github.com/agon/agon/internal/match"
 	"github.com/agon/agon/internal/match/seats"
 )
-
-func (a *app) addContest(root *cobra.Command) {
-	root.AddCommand(a.tournamentCommand(), a.compareCommand(), a.ratingsCommand(), a.workerCommand())
-}
 
 // coreFlags say how much of this machine matches may take.
 type coreFlags struct{ jobs, cores int }
