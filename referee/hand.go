@@ -2,7 +2,6 @@ package referee
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
@@ -21,22 +20,18 @@ func (*hand) Judged(error)                                              {}
 func (*hand) End(players.End)                                           {}
 func (*hand) Close() error                                              { return nil }
 
-// handOut readies the seats that are played by hand, and gives all that act.
-func (m *Match) handOut(actions map[int]rules.Action) ([]int, error) {
+// handOut readies the seats that are played by hand.
+func (m *Match) handOut(actions map[int]rules.Action) error {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.phase != Playing {
-		return nil, errors.New("the match has not begun, or is over")
-	}
-	acting := m.state.Acting()
-	for _, index := range acting {
+	for _, index := range m.state.Acting() {
 		if h, byHand := m.seats[index].Player.(*hand); byHand {
 			if h.action = actions[index]; h.action == nil && !m.seats[index].view.Out() {
-				return nil, fmt.Errorf("seat %d has no player, and was given no action", index)
+				return fmt.Errorf("seat %d has no player, and was given no action", index)
 			}
 		}
 	}
-	return acting, nil
+	return nil
 }
 
 // Acting lists the seats that decide in the next turn.

@@ -5,6 +5,7 @@ package referee
 
 import (
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -56,9 +57,10 @@ type Seat struct {
 // A Match is one game being refereed. Run, or else Begin, Step and Close, are called
 // from one goroutine, and the other methods from any.
 type Match struct {
-	config Config
-	epoch  time.Time // readings count from here, which is cheaper than time.Now
-	seats  []*seat
+	config   Config
+	epoch    time.Time // readings count from here, which is cheaper than time.Now
+	seats    []*seat
+	hasHands bool // some seat is played by hand
 	// ctx ends when no seat need think any longer.
 	ctx       context.Context
 	interrupt context.CancelFunc
@@ -88,7 +90,7 @@ func New(config Config) (_ *Match, err error) {
 	m := &Match{config: config, epoch: time.Now(), interrupt: func() {}, seats: make([]*seat, len(config.Seats))}
 	for i, given := range config.Seats {
 		if given.Player == nil {
-			given.Player = new(hand)
+			given.Player, m.hasHands = new(hand), true
 		}
 		m.seats[i] = &seat{Seat: given, index: i, log: seatLog{room: config.Limits.Log()}}
 		m.seats[i].view = SeatView{Identity: Identity{Kind: given.Kind}, Conduct: Conduct{Status: players.OK}, Clock: rules.NoClock}
@@ -154,9 +156,14 @@ func (m *Match) Begin(ctx context.Context) (_ *Result, err error) {
 // for each acting seat that has no player; an illegal one is a fault, as from any bot.
 func (m *Match) Step(byHand map[int]rules.Action) (_ *Result, err error) {
 	defer catchBug(&err)
-	acting, err := m.handOut(byHand)
+	if m.phase != Playing { // only this goroutine changes it
+		return nil, errors.New("the match has not begun, or is over")
+	}
+	if m.hasHands {
+		err = m.handOut(byHand)
+	}
 	if err == nil && m.config.Pace != nil {
-		err = m.config.Pace(m.ctx, m.turn, acting)
+		err = m.config.Pace(m.ctx, m.turn, m.Acting())
 	}
 	if err != nil {
 		return nil, err
@@ -165,7 +172,9 @@ func (m *Match) Step(byHand map[int]rules.Action) (_ *Result, err error) {
 	if err := m.abandoned(); err != nil {
 		return nil, err
 	}
-	m.conclude()
+	if over := m.conclude(); !over {
+		return nil, nil
+	}
 	return m.finish(), nil
 }
 

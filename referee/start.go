@@ -55,8 +55,8 @@ func (m *Match) start() error {
 	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
 		return cmp.Or(ctx.Err(), err)
 	}
-	if names := m.names(); !slices.Equal(names, greetings[0].Names) {
-		if err := m.setUp(names); err != nil {
+	if slices.ContainsFunc(m.seats, func(s *seat) bool { return !s.Named && s.hello.Name != "" }) {
+		if err := m.setUp(m.names()); err != nil {
 			return err
 		}
 	}
@@ -70,7 +70,7 @@ func (m *Match) start() error {
 func (m *Match) greetings() []players.Start {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	game, options, names := m.config.Game, m.state.Options(), m.names()
+	game, options, names := m.config.Game, m.state.Options(), make([]string, len(m.seats))
 	var limits rules.Limits
 	if m.config.Time != nil {
 		limits = *m.config.Time
@@ -80,6 +80,7 @@ func (m *Match) greetings() []players.Start {
 	shown := game.Shown(options)
 	greetings := make([]players.Start, len(m.seats))
 	for i, s := range m.seats {
+		names[i] = s.view.Name
 		greetings[i] = players.Start{
 			Game: game, Seat: i, Names: names, Options: shown, Setup: m.state.Setup(i),
 			Seed: rules.DeriveSeed(m.config.Seed, "seat", i),

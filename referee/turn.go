@@ -67,27 +67,32 @@ func (m *Match) abandoned() error {
 	return cmp.Or(m.bug, m.ctx.Err())
 }
 
-// conclude reports the turn's decisions and resolves it.
-func (m *Match) conclude() {
-	m.mu.Lock()
-	m.asking = false
-	m.mu.Unlock()
+// conclude resolves the turn, and reports whether that ends the match.
+func (m *Match) conclude() (over bool) {
 	if len(m.config.Observers) > 0 {
-		slices.SortFunc(m.deciding, func(a, b *seat) int { return a.index - b.index })
-		if m.conceded {
-			m.deciding = slices.DeleteFunc(m.deciding, func(s *seat) bool { return !s.decision.Left })
-		}
-		for i, s := range m.deciding {
-			s.decision.Log, s.decision.Last = s.log.unreported(s.decision.Log[:0]), i == len(m.deciding)-1
-			for _, observer := range m.config.Observers {
-				observer.Decided(&s.decision)
-			}
-		}
+		m.report()
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.state.Advance()
-	m.turn++
+	m.turn, m.asking = m.turn+1, false
+	return m.state.Over()
+}
+
+func (m *Match) report() {
+	m.mu.Lock()
+	m.asking = false
+	m.mu.Unlock()
+	slices.SortFunc(m.deciding, func(a, b *seat) int { return a.index - b.index })
+	if m.conceded {
+		m.deciding = slices.DeleteFunc(m.deciding, func(s *seat) bool { return !s.decision.Left })
+	}
+	for i, s := range m.deciding {
+		s.decision.Log, s.decision.Last = s.log.unreported(s.decision.Log[:0]), i == len(m.deciding)-1
+		for _, observer := range m.config.Observers {
+			observer.Decided(&s.decision)
+		}
+	}
 }
 
 func (m *Match) playOpening() error {

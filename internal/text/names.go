@@ -19,7 +19,7 @@ func Fold(name string) string {
 }
 
 // SameName reports whether two spellings give one name.
-func SameName(a, b string) bool { return Fold(a) == Fold(b) }
+func SameName(a, b string) bool { return a == b || Fold(a) == Fold(b) }
 
 // Find gives the known spelling of a name.
 func Find(known []string, name string) (string, bool) {

@@ -81,7 +81,7 @@ func Write(game catalog.Game, languageName, folder string) (name string, err err
 	return name, nil
 }
 
-var plainName = regexp.MustCompile(`^\pL[\pL\pN_-]{0,31}$`)
+var plainName = regexp.MustCompile(`^\pL[\pL\pN_-]*$`)
 
 // botName is the folder's, where that needs no quoting and hides no other seat.
 func botName(game catalog.Game, folder string) string {
@@ -89,7 +89,7 @@ func botName(game catalog.Game, folder string) string {
 		folder = absolute
 	}
 	name := filepath.Base(folder)
-	if _, taken := text.Find(slices.Concat(game.StrategyNames(), seats.Forms(game), []string{"old"}), name); taken || !plainName.MatchString(name) {
+	if _, taken := text.Find(slices.Concat(game.StrategyNames(), seats.Forms(game), []string{"old"}), name); taken || !plainName.MatchString(name) || text.Name(name) != name {
 		return "MyBot"
 	}
 	return name
