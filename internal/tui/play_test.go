@@ -63,6 +63,18 @@ func TestAMatchOfEachGameOutlivesAKill(t *testing.T) {
 	}
 }
 
+func TestNobodyWinsWhenNeitherStarts(t *testing.T) {
+	u := newUser(t)
+	term := u.open("play", "gopher", "A="+u.python("a.py", ""), "B="+u.python("b.py", ""))
+	term.Wait(" Result ", "Nobody wins")
+	term.Press("b")
+	term.Gone(" Result ")
+	if screen := term.Text(); strings.Count(screen, "crashed") != 2 || strings.Contains(screen, "Red wins") || strings.Contains(screen, "winner") {
+		t.Errorf("the board says:\n%s", screen)
+	}
+	leave(t, term, "q")
+}
+
 func TestAPersonPlaysAWholeGameOfEach(t *testing.T) {
 	for game, test := range shortGames() {
 		t.Run(game, func(t *testing.T) {

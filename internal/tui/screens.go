@@ -83,7 +83,7 @@ func (s *session) match(r request, table *live.Table) screen.Screen {
 	}
 	question := "The match is not over. Leaving ends it, and it is not kept in the history."
 	if r.Resumable {
-		question = "The match is not over. Once it has a move it is kept, and agon play --resume goes on with it."
+		question = "Run agon play --resume to go on later. Your moves are kept."
 	}
 	record := func(ctx context.Context) ([]byte, error) {
 		err := settle(ctx, table)

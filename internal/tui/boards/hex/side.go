@@ -60,10 +60,10 @@ func (m *model) drawFooter(a canvas.Area) {
 func (m *model) drawSeat(a canvas.Area, seat int) {
 	panel := widget.Panel{Title: hex.SeatName(seat)}
 	switch {
-	case m.position.Winner == seat:
-		panel.Note, panel.Color = "winner", a.Theme().Seat(seat)
 	case m.frame.Seat(seat).Out():
 		panel.Note = string(m.frame.Seat(seat).Status)
+	case m.position.Winner == seat:
+		panel.Note, panel.Color = "winner", a.Theme().Seat(seat)
 	case m.position.Winner == hex.Nobody && m.position.ToMove == seat:
 		panel.Note, panel.Color = "to move", a.Theme().Seat(seat)
 	}
@@ -108,6 +108,8 @@ func (m *model) status(theme *board.Theme) (headline canvas.Span, detail string)
 	mover, choices := m.frame.Seat(p.ToMove), widget.Count(len(p.Legal), "legal move")
 	headline.Style = canvas.Strong(theme.Seat(p.ToMove))
 	switch {
+	case p.Winner != hex.Nobody && m.frame.Seat(p.Winner).Out():
+		return widget.Strong("Nobody wins", theme.Text), "Both are out."
 	case p.Winner != hex.Nobody:
 		return widget.Strong(hex.SeatName(p.Winner)+" wins", theme.Seat(p.Winner)), m.ending()
 	case m.decision.Open():
