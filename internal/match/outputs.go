@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -13,7 +14,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/store/outfile"
 )
 
@@ -75,10 +75,12 @@ func (m *Running) writeOutputs(finished bool) error {
 	}
 	path, logs, err := o.claim(m.order.Plan.Game.Name, m.order.Number, len(data) > 0)
 	if err == nil && len(data) > 0 {
-		if strings.EqualFold(filepath.Ext(path), ".gz") {
-			data = store.Compress(data)
-		}
 		err = o.kind.Save(path, func(out io.Writer) error {
+			if strings.EqualFold(filepath.Ext(path), ".gz") {
+				zip := gzip.NewWriter(out)
+				_, err := zip.Write(data)
+				return cmp.Or(err, zip.Close())
+			}
 			_, err := out.Write(data)
 			return err
 		})

@@ -137,7 +137,8 @@ func fingerprint(record []byte, result referee.Result) int64 {
 	header, rest, _ := bytes.Cut(record, []byte("\n"))
 	sum.Write(header[:max(bytes.LastIndex(header, []byte(`,"seed":`)), 0)])
 	for line := range bytes.Lines(rest) {
-		if move, _, isDecision := bytes.Cut(line, []byte(`,"us":`)); isDecision && bytes.Contains(move, []byte(`"action":`)) {
+		if _, move, acted := bytes.Cut(line, []byte(`"action":`)); acted {
+			move, _, _ = bytes.Cut(move, []byte(`"us":`))
 			sum.Write(move)
 		}
 	}

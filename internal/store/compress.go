@@ -8,7 +8,10 @@ import (
 )
 
 // Setting up a compressor costs more than a short record does.
-var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+var quick, thorough sync.Pool
+
+// A record up to shortRecord bytes packs nearly as well at quickLevel, in much less time.
+const shortRecord, quickLevel = 16 << 10, 3
 
 // Compress gzips a record, unless it is already. Saving does it too, but a
 // caller with many to save can spread the work over its goroutines.
@@ -17,7 +20,14 @@ func Compress(record []byte) []byte {
 		return record
 	}
 	packed := bytes.NewBuffer(make([]byte, 0, len(record)/4))
-	zip := compressors.Get().(*gzip.Writer)
+	compressors, level := &thorough, gzip.DefaultCompression
+	if len(record) <= shortRecord {
+		compressors, level = &quick, quickLevel
+	}
+	zip, reused := compressors.Get().(*gzip.Writer)
+	if !reused {
+		zip, _ = gzip.NewWriterLevel(nil, level) // both levels exist
+	}
 	defer compressors.Put(zip)
 	zip.Reset(packed)
 	_, _ = zip.Write(record) // a buffer cannot fail

@@ -44,7 +44,13 @@ func Steps() [8]Point {
 }
 
 // byRow is the order of lighthouses, and byColumn that of connections.
-func byRow(a, b Point) int    { return cmp.Or(cmp.Compare(a.Y, b.Y), cmp.Compare(a.X, b.X)) }
+func byRow(a, b Point) int {
+	if a.Y != b.Y { // cmp.Or would compare both, on every turn's hottest path
+		return cmp.Compare(a.Y, b.Y)
+	}
+	return cmp.Compare(a.X, b.X)
+}
+
 func byColumn(a, b Point) int { return cmp.Or(cmp.Compare(a.X, b.X), cmp.Compare(a.Y, b.Y)) }
 
 // cross is positive when c lies to the left of the line from a to b.

@@ -57,8 +57,10 @@ func (o *Opener) Player(game catalog.Game, spec Spec, notify func(message string
 }
 
 func (o opening) open(game catalog.Game, spec Spec) (players.Player, error) {
-	if info, found := findKind(string(spec.Kind)); found && info.plays(game) {
-		return info.open(o, spec)
+	for _, info := range kinds() {
+		if info.kind == spec.Kind && info.plays(game) {
+			return info.open(o, spec)
+		}
 	}
 	strategy, found := game.Strategy(spec.Target)
 	if !found || spec.Kind != Builtin {
