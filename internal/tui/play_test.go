@@ -129,7 +129,7 @@ players:
 lineups:
   - {name: friday, game: poker, seats: [Ann, Bob, SpongeBob, Ada, Alex], options: {rounds: 2}}
 `, agontest.Python(t), filepath.Join(agontest.Root(t), "examples", "python", "bot.py"), listeningBot(u)))
-	term := u.open("--fps", "0")
+	term := u.open("--fps", "0", "--seed", "5") // whose asteroid is not worth what Ann bids
 	term.Wait("friday")
 	term.Press("end", "enter")
 
@@ -146,7 +146,7 @@ lineups:
 	secrets(0, "Pass the keyboard to ◆ Bob")
 	term.Press("space")
 	secrets(1, "to move: Bob")
-	if screen := term.Text(); regexp.MustCompile(`\b17\b`).MatchString(strings.ReplaceAll(screen, "17+", "")) {
+	if screen := term.Text(); regexp.MustCompile(`\b17\b`).MatchString(screen) {
 		t.Errorf("Bob sees Ann's bid:\n%s", screen)
 	}
 	playOut(t, func(screen string) []string {
