@@ -1,7 +1,6 @@
 package standings
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,7 +11,6 @@ import (
 	"github.com/agon/agon/internal/store"
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/tui/board"
 )
 
@@ -61,23 +59,17 @@ func (m *model) drawEntry(a canvas.Area, row int) {
 
 // resultSpans writes the seats in the order that they finished: "Ada › Bob = Eve".
 func resultSpans(theme *board.Theme, seats []store.Seat) (spans []canvas.Span) {
-	place := func(s store.Seat) int {
-		if s.Status != players.OK {
-			return len(seats) + 1
-		}
-		return s.Rank
-	}
-	order := slices.SortedStableFunc(slices.Values(seats), func(a, b store.Seat) int { return cmp.Compare(place(a), place(b)) })
+	order := slices.SortedStableFunc(slices.Values(seats), func(a, b store.Seat) int { return a.Compare(b.SeatResult) })
 	for i, seat := range order {
-		if i > 0 && place(seat) == place(order[i-1]) {
+		if i > 0 && seat.Compare(order[i-1].SeatResult) == 0 {
 			spans = append(spans, widget.Plain(" = ", theme.Faint))
 		} else if i > 0 {
 			spans = append(spans, widget.Plain(" › ", theme.Faint))
 		}
 		switch {
-		case seat.Status != players.OK:
+		case seat.Out():
 			spans = append(spans, widget.Plain(fmt.Sprintf("%s (%s)", seat.Name, seat.Status), theme.Bad))
-		case place(seat) == place(order[0]):
+		case seat.Compare(order[0].SeatResult) == 0:
 			spans = append(spans, widget.Plain(seat.Name, theme.Text))
 		default:
 			spans = append(spans, widget.Plain(seat.Name, theme.Muted))
