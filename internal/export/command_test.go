@@ -50,17 +50,17 @@ func TestExportCommand(t *testing.T) {
 	s.ok("run halite random random --set episodeSteps=8 --seed 1 --record match.jsonl")
 	for ending, start := range map[string]string{"HTML": "<!doctype", "gif": "GIF89a", "png": "\x89PNG", "csv": "game,seed,", "jsonl": `{"game":"halite"`, "json": `{"configuration"`} {
 		name := filepath.Join("new földer", "out."+ending)
-		if s.ok("export match.jsonl -o", name); !strings.HasPrefix(content(s.path(name)), start) {
-			t.Errorf("%s starts with %.20q", name, content(s.path(name)))
+		if s.ok("export match.jsonl -o", name); !strings.HasPrefix(agontest.Content(t, s.path(name)), start) {
+			t.Errorf("%s starts with %.20q", name, agontest.Content(t, s.path(name)))
 		}
 	}
 	table := s.ok("export match.jsonl --format csv -o -")
 	fromEpisode := s.ok("export --format csv", filepath.Join("new földer", "out.json"))
-	if table != content(s.path("new földer/out.csv")) || strings.Count(fromEpisode, "\n") != strings.Count(table, "\n") {
+	if table != agontest.Content(t, s.path("new földer/out.csv")) || strings.Count(fromEpisode, "\n") != strings.Count(table, "\n") {
 		t.Errorf("the record gives\n%sand its episode\n%s", table, fromEpisode)
 	}
-	lines := strings.SplitAfter(content(s.path("match.jsonl")), "\n")
-	put(t, s.path("cut.jsonl"), lines[0])
+	lines := strings.SplitAfter(agontest.Content(t, s.path("match.jsonl")), "\n")
+	agontest.Put(t, s.path("cut.jsonl"), lines[0])
 	for _, format := range Names() {
 		if output := s.run("export", "cut.jsonl", "--format", format, "-o", "cut."+format+"-out"); output.Status != 0 || !strings.Contains(output.Stderr, "cut off after 0 turns") {
 			t.Errorf("a bare header as %s: %+v", format, output)
@@ -71,8 +71,8 @@ func TestExportCommand(t *testing.T) {
 func TestExportRefusals(t *testing.T) {
 	s := shell{t, t.TempDir()}
 	s.ok("run dodo random random --seed 1 --record match.jsonl")
-	put(t, s.path("earlier"), "earlier")
-	record := content(s.path("match.jsonl"))
+	agontest.Put(t, s.path("earlier"), "earlier")
+	record := agontest.Content(t, s.path("match.jsonl"))
 	for line, want := range map[string]string{
 		"":                                          "give either a record",
 		"match.jsonl -o earlier":                    "say which format",
@@ -92,8 +92,8 @@ func TestExportRefusals(t *testing.T) {
 	} {
 		s.refused("export "+line, want)
 	}
-	if !slices.Equal(listing(s.folder), []string{"earlier", "match.jsonl"}) || content(s.path("earlier")) != "earlier" || content(s.path("match.jsonl")) != record {
-		t.Errorf("the refusals changed the folder: %q", listing(s.folder))
+	if !slices.Equal(agontest.Listing(t, s.folder), []string{"earlier", "match.jsonl"}) || agontest.Content(t, s.path("earlier")) != "earlier" || agontest.Content(t, s.path("match.jsonl")) != record {
+		t.Errorf("the refusals changed the folder: %q", agontest.Listing(t, s.folder))
 	}
 }
 
@@ -110,10 +110,10 @@ func TestTournamentSite(t *testing.T) {
 
 	s.ok("export --tournament cup --logs -o site")
 	tells := func() (told bool) {
-		for _, replay := range listing(s.path("site/replays")) {
-			told = told || strings.Contains(unpacked(content(s.path("site/replays/"+replay))), secret)
+		for _, replay := range agontest.Listing(t, s.path("site/replays")) {
+			told = told || strings.Contains(unpacked(agontest.Content(t, s.path("site/replays/"+replay))), secret)
 		}
-		return told || strings.Contains(content(s.path("site/index.html"))+content(s.path("site/matches.csv")), secret)
+		return told || strings.Contains(agontest.Content(t, s.path("site/index.html"))+agontest.Content(t, s.path("site/matches.csv")), secret)
 	}
 	if !tells() {
 		t.Error("--logs publishes no log")
@@ -121,12 +121,12 @@ func TestTournamentSite(t *testing.T) {
 	if s.ok("export --tournament cup -o site"); tells() {
 		t.Error("a log or a command was published unasked")
 	}
-	put(t, s.path("site/CNAME"), "kept")
+	agontest.Put(t, s.path("site/CNAME"), "kept")
 	s.ok("export --tournament cup --replays 3 -o site")
-	if replays := listing(s.path("site/replays")); len(replays) != 3 || content(s.path("site/CNAME")) != "kept" {
+	if replays := agontest.Listing(t, s.path("site/replays")); len(replays) != 3 || agontest.Content(t, s.path("site/CNAME")) != "kept" {
 		t.Errorf("the replays are %q", replays)
 	}
-	put(t, s.path("index.html"), "someone's own")
+	agontest.Put(t, s.path("index.html"), "someone's own")
 	s.refused("export --tournament cup -o .", "would be lost")
 	if _, err := os.Stat(s.path("replays")); err == nil {
 		t.Error("the refused export wrote replays")

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"testing"
 
 	"github.com/agon/agon/internal/games"
 	"github.com/agon/agon/internal/match"
+	"github.com/agon/agon/internal/testing/agontest"
 	"github.com/agon/agon/limits"
 	"github.com/agon/agon/players"
 	"github.com/agon/agon/referee"
@@ -86,22 +86,6 @@ func written(t testing.TB, m Subject, format string) []byte {
 func saved(t testing.TB, m Subject, format string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "match."+format)
-	put(t, path, string(written(t, m, format)))
+	agontest.Put(t, path, string(written(t, m, format)))
 	return path
-}
-
-func put(t testing.TB, path, content string) {
-	t.Helper()
-	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-		t.Fatal(err)
-	}
-}
-
-func content(path string) string { return string(must(os.ReadFile(path))) }
-
-func listing(folder string) (names []string) {
-	for _, entry := range must(os.ReadDir(folder)) {
-		names = append(names, entry.Name())
-	}
-	return names
 }

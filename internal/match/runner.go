@@ -25,8 +25,8 @@ import (
 type Runner struct {
 	Opener *seats.Opener
 	Limits limits.Input
-	// Home, unless nil, keeps each match that has a Source: among its unfinished ones
-	// from the first move, and in its store from the last.
+	// Home, unless nil, keeps each match that is recorded among its unfinished ones from
+	// the first move, and stores each that has a Source.
 	Home *store.Home
 }
 

@@ -22,10 +22,6 @@ type Entrant struct {
 	Files map[string]string `json:"files,omitempty"`
 }
 
-// Networked reports whether the entrant runs elsewhere and is reached over the
-// network. It may serve only one match at a time.
-func (e Entrant) Networked() bool { return e.Kind != seats.Builtin && !e.RunsProgram() }
-
 // Bundle finds the files of an entrant that runs a program.
 func (e Entrant) Bundle(bounds limits.Input) *bundle.Bundle {
 	return bundle.Find(e.Spec, bounds)

@@ -20,7 +20,7 @@ import (
 	"github.com/agon/agon/internal/host/terminal"
 )
 
-// Throttle bound what a connection may cost. Each must be above zero.
+// A Throttle bounds what a connection may cost. Each field must be above zero.
 type Throttle struct {
 	Connections int
 	PerAddress  int // connections from one address, loopback aside
@@ -33,7 +33,7 @@ type Throttle struct {
 	OutputRate int // bytes a second to a screen
 }
 
-// DefaultThrottle suit a class or a club.
+// DefaultThrottle suits a class or a club.
 func DefaultThrottle() Throttle {
 	return Throttle{
 		Connections: 600, PerAddress: 100, Handshake: 30 * time.Second, Silence: 30 * time.Second,

@@ -133,9 +133,7 @@ func (p Plan) HasHuman() bool {
 // clock, and no rival is somewhere else.
 func (p Plan) AllowsAdvice() bool {
 	timed := p.Time != nil && *p.Time != rules.Limits{}
-	return !p.HasHuman() || !timed && !slices.ContainsFunc(p.Seats, func(spec Spec) bool {
-		return spec.Kind != Human && spec.Kind != Builtin && !spec.RunsProgram()
-	})
+	return !p.HasHuman() || !timed && !slices.ContainsFunc(p.Seats, Spec.Networked)
 }
 
 // Entries gives a seat for each folder in a folder, which runs a program as written there.

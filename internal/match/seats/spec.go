@@ -193,6 +193,10 @@ func (s Spec) confine(command process.Command) process.Command {
 // Attended reports whether somebody must come to fill the seat.
 func (s Spec) Attended() bool { return s.Kind == Human || s.Kind == Remote || s.Kind == GND }
 
+// Networked reports whether the player runs elsewhere and is reached over the network.
+// It may serve only one match at a time.
+func (s Spec) Networked() bool { return s.Kind != Human && s.Kind != Builtin && !s.RunsProgram() }
+
 // CheckOpening refuses a seat that cannot take a match up after its first move.
 func (s Spec) CheckOpening() error {
 	if s.Kind == GND {

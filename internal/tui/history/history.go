@@ -16,7 +16,6 @@ import (
 	"github.com/agon/agon/internal/tui/draw/canvas"
 	"github.com/agon/agon/internal/tui/draw/widget"
 	"github.com/agon/agon/internal/tui/screen"
-	"github.com/agon/agon/players"
 	"github.com/agon/agon/tui/board"
 )
 
@@ -141,7 +140,7 @@ func seatSpans(theme *board.Theme, index int, seat store.Seat) []canvas.Span {
 		name = widget.Strong(name.Text, theme.Text)
 	}
 	score := widget.Plain(" "+widget.Compact(float64(seat.Score)), theme.Muted)
-	if seat.Status != players.OK {
+	if seat.Out() {
 		score = widget.Plain(" "+text.Line(string(seat.Status)), theme.Bad)
 	}
 	return []canvas.Span{{Text: "  "}, widget.Plain(theme.Glyph(index)+" ", theme.Seat(index)), name, score}
